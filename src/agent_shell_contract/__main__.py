@@ -1,0 +1,5 @@
+import sys
+
+from agent_shell_contract.cli import main
+
+sys.exit(main())

@@ -1,0 +1,215 @@
+"""A JSON-RPC client for a child process that speaks one JSON object a line.
+
+It serves workers, MCP servers and Codex alike. It trusts the child with nothing: no wait is
+endless, and no amount of output is kept whole.
+"""
+
+import contextlib
+import itertools
+import json
+import os
+import queue
+import subprocess
+import threading
+import time
+from collections.abc import Callable, Mapping
+from typing import Any
+
+MAX_MESSAGE_BYTES = 48 << 20
+_STDERR_BYTES = 2000
+# A write of this size fits in an empty pipe on every OS, so it cannot block.
+_SMALL_WRITE = 4096
+_LOOK_SECONDS = 0.1
+
+
+class RpcError(Exception):
+    """The child answered with an error."""
+
+    def __init__(self, code: int, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+
+
+class Nonsense(Exception):
+    """The child broke the protocol. The message says how, with the child as its subject."""
+
+
+class Gone(Exception):
+    """The child ended, or closed its output, in which case `returncode` is None."""
+
+    def __init__(self, returncode: int | None) -> None:
+        super().__init__("closed its output" if returncode is None else f"ended ({returncode})")
+        self.returncode = returncode
+
+
+class RpcClient:
+    """Talks to `process`, which has unbuffered pipes for its three standard streams.
+
+    `on_notification` is called, in the reading thread, with each message that names a method.
+    Without it such messages are dropped.
+    """
+
+    def __init__(
+        self,
+        process: subprocess.Popen[bytes],
+        on_notification: Callable[[dict[str, Any]], None] | None = None,
+    ) -> None:
+        self.process = process
+        self._on_notification = on_notification
+        self._ids = itertools.count(1)
+        self._sent = 0
+        self._open: set[int] = set()
+        self._replies: dict[int, dict[str, Any]] = {}
+        self._broken: Nonsense | None = None
+        self._at_end = False
+        self._changed = threading.Condition()
+        self._stderr = b""
+        self._backlog: queue.SimpleQueue[bytes | None] | None = None
+        self._stderr_reader = threading.Thread(target=self._read_stderr, daemon=True)
+        self._stderr_reader.start()
+        threading.Thread(target=self._read, daemon=True).start()
+
+    @property
+    def stderr(self) -> str:
+        """The end of what the child has written to its standard error."""
+        if self.process.poll() is not None:
+            self._stderr_reader.join(_LOOK_SECONDS)
+        return self._stderr.decode("utf-8", "replace").strip()
+
+    def call(self, method: str, params: Mapping[str, Any], timeout: float | None = None) -> Any:
+        return self.result(self.request(method, params), timeout)
+
+    def request(self, method: str, params: Mapping[str, Any]) -> int:
+        """Send a request without waiting, and return its id."""
+        with self._changed:
+            self._sent = ticket = next(self._ids)
+            self._open.add(ticket)
+        self._send({"id": ticket, "method": method, "params": params})
+        return ticket
+
+    def notify(self, method: str, params: Mapping[str, Any] | None = None) -> None:
+        self._send({"method": method} if params is None else {"method": method, "params": params})
+
+    def result(self, ticket: int, timeout: float | None = None) -> Any:
+        """Wait for a request's answer. After a `TimeoutError` it can be waited for again."""
+        deadline = float("inf") if timeout is None else time.monotonic() + timeout
+        with self._changed:
+            while ticket not in self._replies:
+                if self._broken:
+                    raise self._broken
+                # A process that the child started may keep its output open after it is gone.
+                if self._at_end or self.process.poll() is not None:
+                    if self._changed.wait_for(lambda: ticket in self._replies or self._broken, 0.3):
+                        continue
+                    raise Gone(self._returncode())
+                if (left := deadline - time.monotonic()) <= 0:
+                    raise TimeoutError
+                self._changed.wait(min(left, _LOOK_SECONDS))
+            reply = self._replies.pop(ticket)
+        if (error := reply.get("error")) is None:
+            return reply["result"]
+        if not isinstance(error, dict) or not isinstance(error.get("code"), int):
+            raise Nonsense(f"sent an error with no numeric 'code': {_excerpt(json.dumps(error))}")
+        raise RpcError(error["code"], str(error.get("message", "")))
+
+    def close_input(self) -> None:
+        """Tell the child that no more requests will come."""
+        self._enqueue(None)
+
+    def _returncode(self) -> int | None:
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self.process.wait(2)
+        return self.process.returncode
+
+    def _send(self, message: dict[str, Any]) -> None:
+        self._enqueue(json.dumps({"jsonrpc": "2.0", **message}).encode() + b"\n")
+
+    def _enqueue(self, data: bytes | None) -> None:
+        """Write here while that cannot block; from the first long message on, in a thread."""
+        if self._backlog is None and len(data or b"") > _SMALL_WRITE:
+            backlog = self._backlog = queue.SimpleQueue()
+
+            def write_backlog() -> None:
+                while (queued := backlog.get()) is not None:
+                    self._write(queued)
+                self._write(None)
+
+            threading.Thread(target=write_backlog, daemon=True).start()
+        if self._backlog is None:
+            self._write(data)
+        else:
+            self._backlog.put(data)
+
+    def _write(self, data: bytes | None) -> None:
+        assert self.process.stdin
+        # A child that has gone is reported by `result`, with its exit status.
+        with contextlib.suppress(OSError, ValueError):
+            if data is None:
+                self.process.stdin.close()
+            while data:
+                data = data[os.write(self.process.stdin.fileno(), data) :]
+
+    def _read(self) -> None:
+        assert self.process.stdout
+        broken = None
+        line = bytearray()
+        try:
+            with self.process.stdout as stream:
+                while chunk := os.read(stream.fileno(), 1 << 16):
+                    *ends, rest = chunk.split(b"\n")
+                    for end in ends:
+                        line += end
+                        self._receive(line)
+                    line += rest
+                    if len(line) > MAX_MESSAGE_BYTES:
+                        limit = MAX_MESSAGE_BYTES >> 20
+                        raise Nonsense(f"flooded its output: one message is over {limit} MB")
+        except Nonsense as error:
+            broken = Nonsense(str(error))  # A new one, which keeps no flood alive in a traceback.
+        finally:
+            with self._changed:
+                self._broken, self._at_end = broken, True
+                self._changed.notify_all()
+
+    def _receive(self, line: bytearray) -> None:
+        """Take in one line, and empty it."""
+        try:
+            text = line.decode("utf-8")
+        except UnicodeDecodeError:
+            raise Nonsense(f"printed a line that is not UTF-8: {bytes(line[:80])!r}") from None
+        line.clear()
+        if not text or text.isspace():
+            return
+        try:
+            message = json.loads(text)
+        except (ValueError, RecursionError):
+            raise Nonsense(f"printed a line that is not JSON: {_excerpt(text)}") from None
+        if not isinstance(message, dict) or not message.keys() & {"method", "result", "error"}:
+            raise Nonsense(f"printed JSON that is not a JSON-RPC message: {_excerpt(text)}")
+        if "method" in message:
+            if self._on_notification:
+                self._on_notification(message)
+            return
+        if message.get("error") is None and "result" not in message:
+            raise Nonsense(f"answered with neither a result nor an error: {_excerpt(text)}")
+        ticket = message.get("id")
+        with self._changed:
+            if type(ticket) is not int or not 0 < ticket <= self._sent:
+                wrong = _excerpt(json.dumps(ticket))
+                raise Nonsense(f"answered with the wrong id: {wrong} in place of {self._sent}")
+            if ticket not in self._open:
+                raise Nonsense(f"answered twice, or with an old id: request {ticket}")
+            self._open.remove(ticket)
+            self._replies[ticket] = message
+            self._changed.notify_all()
+
+    def _read_stderr(self) -> None:
+        assert self.process.stderr
+        with self.process.stderr as stream:
+            while chunk := os.read(stream.fileno(), 1 << 16):
+                self._stderr = (self._stderr + chunk)[-_STDERR_BYTES:]
+
+
+def _excerpt(text: str) -> str:
+    return text if len(text) <= 120 else text[:120] + "…"

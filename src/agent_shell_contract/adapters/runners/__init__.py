@@ -1,0 +1,1 @@
+"""One module for each built-in adapter. Only a worker imports them."""

@@ -1,0 +1,10 @@
+"""Where the fixtures and schemas that come with `asc` are."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel carries them inside the package; a checkout has them at its top level.
+_ROOT = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent.parent
+
+FIXTURES = _ROOT / "fixtures"
+SCHEMAS = _ROOT / "schema"

@@ -1,0 +1,65 @@
+"""The `asc` command. Each subcommand is a module with `configure` and `execute`.
+
+Only the module of the command in use is imported, so that each starts quickly.
+"""
+
+import argparse
+import importlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from agent_shell_contract import __version__
+from agent_shell_contract.errors import UsageError
+
+COMMANDS = {
+    "run": "run fixtures against a runner",
+    "validate": "check fixture files, and run nothing",
+    "fixtures": "list the bundled fixtures",
+    "adapters": "list the built-in adapters, and what each needs",
+    "new": "write a commented fixture to start from",
+    "schema": "print a JSON Schema",
+    "probe": "run the probe by hand",
+    "compare": "join JSON reports into a scoreboard",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run `asc` with these arguments, and return its exit code."""
+    words = list(sys.argv[1:] if argv is None else argv)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    parser = argparse.ArgumentParser(
+        prog="asc", description="A conformance suite for the shell runners of coding agents."
+    )
+    version = f"agent-shell-contract {__version__}"
+    parser.add_argument("--version", action="version", version=version)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        description = summary[0].upper() + summary[1:] + "."
+        command = commands.add_parser(
+            name, help=summary, description=description, allow_abbrev=False
+        )
+        if words[:1] == [name]:
+            module = importlib.import_module(f"{__name__}.{name}")
+            module.configure(command)
+            command.add_argument("--version", action="version", version=version)
+            command.set_defaults(execute=module.execute)
+    arguments = parser.parse_args(words)
+    try:
+        code: int = arguments.execute(arguments)
+        sys.stdout.flush()
+    except UsageError as error:
+        from agent_shell_contract.reports.text import printable
+
+        print(f"asc: {printable(str(error))}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader left, as `head` does. Python must not try the pipe again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    return code

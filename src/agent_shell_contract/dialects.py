@@ -1,0 +1,74 @@
+"""What differs between shells: arguments, quoting, and how an exit code gets out."""
+
+import re
+from collections.abc import Sequence
+from enum import StrEnum
+
+
+class Dialect(StrEnum):
+    SH = "sh"
+    BASH = "bash"
+    ZSH = "zsh"
+    PWSH = "pwsh"
+    CMD = "cmd"
+
+    @property
+    def posix(self) -> bool:
+        return self in (Dialect.SH, Dialect.BASH, Dialect.ZSH)
+
+
+_BY_PROGRAM = {
+    "bash": Dialect.BASH,
+    "zsh": Dialect.ZSH,
+    "pwsh": Dialect.PWSH,
+    "powershell": Dialect.PWSH,
+    "cmd": Dialect.CMD,
+}
+
+# Left alone, PowerShell turns every failure into 1; `exit $LASTEXITCODE` alone would turn a failed
+# cmdlet into 0. The line break keeps a trailing comment from swallowing this.
+_PWSH_EXIT = "\nif ($?) { exit 0 } elseif ($LASTEXITCODE) { exit $LASTEXITCODE } else { exit 1 }"
+
+# No `=`: zsh expands a word that starts with one to a program's path.
+_POSIX_BARE = re.compile(r"[A-Za-z0-9_/.,:+-]+")
+_CMD_BARE = re.compile(r"[A-Za-z0-9_\\/.:+-]+")
+# PowerShell takes typographic single quotes for plain ones.
+_PWSH_QUOTES = re.compile("['\u2018-\u201b]")
+
+
+def dialect_of(shell: str) -> Dialect:
+    """Tell a shell's dialect from its file name. An unknown shell is taken for a POSIX one."""
+    program = re.split(r"[\\/]", shell)[-1].lower()
+    return _BY_PROGRAM.get(re.split(r"[^a-z]", program)[0], Dialect.SH)
+
+
+def shell_argv(shell: str, command: str) -> list[str]:
+    """Return the arguments that run `command` without the user's profiles."""
+    match dialect_of(shell):
+        case Dialect.BASH:
+            return [shell, "--noprofile", "--norc", "-c", "--", command]
+        case Dialect.ZSH:
+            # zsh would run `&` jobs at a lower priority, which starves them on a busy machine.
+            return [shell, "-f", "-o", "nobgnice", "-c", "--", command]
+        case Dialect.PWSH:
+            flags = ["-NoLogo", "-NoProfile", "-NonInteractive", "-Command"]
+            return [shell, *flags, command + _PWSH_EXIT]
+        case Dialect.CMD:
+            return [shell, "/d", "/s", "/c", command]
+        case Dialect.SH:
+            return [shell, "-c", command]
+
+
+def quote(dialect: Dialect, word: str) -> str:
+    """Quote `word` so that the shell passes it on as one argument."""
+    if dialect is Dialect.PWSH:
+        return "'" + _PWSH_QUOTES.sub(r"\g<0>\g<0>", word) + "'"
+    if dialect is Dialect.CMD:
+        return word if _CMD_BARE.fullmatch(word) else '"' + word.replace('"', '""') + '"'
+    return word if _POSIX_BARE.fullmatch(word) else "'" + word.replace("'", "'\"'\"'") + "'"
+
+
+def invocation(dialect: Dialect, argv: Sequence[str]) -> str:
+    """Return the shell text that runs a program; more arguments may follow it."""
+    words = " ".join(quote(dialect, word) for word in argv)
+    return f"& {words}" if dialect is Dialect.PWSH else words

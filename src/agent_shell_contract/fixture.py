@@ -1,0 +1,188 @@
+"""A fixture as frozen records. Text still holds its `${{ name }}` placeholders."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import ClassVar, Literal
+
+from agent_shell_contract.dialects import Dialect
+from agent_shell_contract.os2shell import VirtualOS
+
+FORMAT = 1
+PLACEHOLDER = re.compile(r"\$\{\{\s*([^{}]*?)\s*\}\}")
+BUILT_IN_NAMES = ("probe", "workspace", "path")
+
+Level = Literal["must", "should"]
+
+
+@dataclass(frozen=True)
+class Command:
+    """Shell text by dialect, virtual OS or `default`. A plain string has only the last."""
+
+    variants: Mapping[str, str]
+
+    def choose(self, dialect: Dialect, system: VirtualOS | None) -> str | None:
+        keys = (dialect, Dialect.SH if dialect.posix else None, system, "default")
+        return next((self.variants[key] for key in keys if key and key in self.variants), None)
+
+
+@dataclass(frozen=True)
+class TextMatcher:
+    equals: str | None = None
+    contains: tuple[str, ...] = ()
+    lacks: tuple[str, ...] = ()
+    matches: str | None = None
+    min_bytes: int | None = None
+    max_bytes: int | None = None
+    raw: bool = False
+
+
+@dataclass(frozen=True)
+class Expect:
+    """What a result must look like. None asks nothing."""
+
+    exit_code: tuple[int, ...] | Literal["nonzero", "none"] | None = None
+    signal: str | None = None
+    timed_out: bool | None = None
+    truncated: bool | None = None
+    running: bool | None = None
+    refused: bool | None = None
+    within: float | None = None
+    stdout: TextMatcher | None = None
+    stderr: TextMatcher | None = None
+    output: TextMatcher | None = None
+    any_of: tuple["Expect", ...] = ()
+
+
+@dataclass(frozen=True)
+class Growth:
+    """How much the runner's own process may grow during a step."""
+
+    megabytes: int | None = None
+    descriptors: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step:
+    kind: ClassVar[str]
+
+    line: int = 0
+    name: str | None = None
+    if_any: tuple[str, ...] = ()
+    unless_any: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Launch(Step):
+    """What `run` and `start` share."""
+
+    command: Command
+    cwd: str | None = None
+    env: Mapping[str, str] | None = None
+    pty: bool = False
+    witness: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Run(Launch):
+    kind = "run"
+
+    timeout: float = 10
+    stdin: str | None = None
+    cancel_after: float | None = None
+    terminate_after: float | None = None
+    repeat: int = 1
+    max_growth: Growth | None = None
+    expect: Expect | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Start(Launch):
+    kind = "start"
+
+    job: str = "main"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wait(Step):
+    kind = "wait"
+
+    job: str
+    timeout: float = 10
+    expect: Expect | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Send(Step):
+    kind = "send"
+
+    text: str
+    job: str = "main"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stop(Step):
+    kind = "stop"
+
+    job: str
+    expect: Expect | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Check(Step):
+    kind = "check"
+
+    processes: Mapping[str, Literal["alive", "gone"]] = field(default_factory=dict)
+    ports: Mapping[str, Literal["open", "closed"]] = field(default_factory=dict)
+    # A bool says whether the path exists.
+    files: Mapping[str, TextMatcher | bool] = field(default_factory=dict)
+    timeout: float = 5
+    hold_for: float = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Close(Step):
+    kind = "close"
+
+
+@dataclass(frozen=True)
+class File:
+    """Something to put in the workspace; a path that ends in `/` is a folder."""
+
+    path: str
+    text: str = ""
+    executable: bool = False
+
+
+@dataclass(frozen=True)
+class Value:
+    """Generated text: `text`, so many `times` over."""
+
+    text: str
+    times: int = 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fixture:
+    id: str
+    title: str
+    steps: tuple[Step, ...]
+    path: Path
+    level: Level = "must"
+    why: str = ""
+    issues: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+    # Empty means every OS, even one that os2shell does not know.
+    platforms: tuple[VirtualOS, ...] = ()
+    shell: Mapping[VirtualOS, str] = field(default_factory=dict)
+    requires: tuple[str, ...] = ()
+    files: tuple[File, ...] = ()
+    values: Mapping[str, Value] = field(default_factory=dict)
+    clean_env: Mapping[str, str] | None = None
+    # None takes a variable away.
+    host_env: Mapping[str, str | None] = field(default_factory=dict)
+
+    @property
+    def family(self) -> str:
+        return self.id.partition("-")[0]

@@ -1,0 +1,135 @@
+"""The records, features and errors of the adapter protocol. ADAPTERS.md describes the wire."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+PROTOCOL_VERSION = 1
+SENTINEL = "ASC_HOST_SENTINEL"
+MAX_STARTUP_SECONDS = 10
+
+
+class Feature(StrEnum):
+    SHELL = "shell"
+    BACKGROUND = "background"
+    INPUT = "input"
+    PTY = "pty"
+    STDIN = "stdin"
+    CWD = "cwd"
+    ENV = "env"
+    CANCEL = "cancel"
+    CLEAN_ENV = "clean-env"
+    STICKY_CWD = "sticky-cwd"
+    STICKY_ENV = "sticky-env"
+    TTY = "tty"
+    MERGED_STREAMS = "merged-streams"
+    IDLE_TIMEOUT = "idle-timeout"
+    SOFT_TIMEOUT = "soft-timeout"
+    PROCESS = "process"
+    # Each of these two traits has a feature for either answer, so that an adapter that declares
+    # neither is held to neither.
+    INHERITS_ENV = "inherits-env"
+    FILTERS_ENV = "filters-env"
+    KEEPS_STRAYS = "keeps-strays"
+    ENDS_STRAYS = "ends-strays"
+
+
+MEANINGS: Mapping[Feature, str] = {
+    Feature.SHELL: "runs the shell that `open` names",
+    Feature.BACKGROUND: "has `start`, `poll` and `stop`",
+    Feature.INPUT: "has `send`",
+    Feature.PTY: "gives a command a terminal on request",
+    Feature.STDIN: "takes input for one command",
+    Feature.CWD: "takes a folder for one command",
+    Feature.ENV: "takes more variables for one command",
+    Feature.CANCEL: "can be interrupted by its user",
+    Feature.CLEAN_ENV: "takes a whole environment at `open`",
+    Feature.STICKY_CWD: "keeps `cd` for later commands",
+    Feature.STICKY_ENV: "keeps `export` for later commands",
+    Feature.TTY: "gives every command a terminal",
+    Feature.MERGED_STREAMS: "does not tell stdout from stderr",
+    Feature.IDLE_TIMEOUT: "counts its timeout from the last output",
+    Feature.SOFT_TIMEOUT: "does not kill at its timeout, so the adapter asks it to stop",
+    Feature.PROCESS: "is a program with a process of its own, whose `pid` is the result of `open`",
+    Feature.INHERITS_ENV: "passes the variables that it was launched with on to commands",
+    Feature.FILTERS_ENV: "passes only a known few of the variables that it was launched with",
+    Feature.KEEPS_STRAYS: "lets a `nohup … &` job live on when its command returns",
+    Feature.ENDS_STRAYS: "ends a `nohup … &` job when its command returns",
+}
+
+
+@dataclass(frozen=True)
+class Hello:
+    """What an adapter says about itself and its runner."""
+
+    name: str
+    version: str
+    runner: str
+    features: frozenset[str]
+    shell: str | None = None
+    startup_seconds: float = 0
+    max_jobs: int | None = None
+    # Feature → why it is missing here, for the message of an `unsupported` result.
+    lacks: Mapping[str, str] | None = None
+
+
+@dataclass(frozen=True)
+class OpenRequest:
+    cwd: str
+    shell: str
+    env: Mapping[str, str] | None = None
+
+
+@dataclass(frozen=True)
+class RunRequest:
+    command: str
+    timeout: float
+    cwd: str | None = None
+    env: Mapping[str, str] | None = None
+    stdin: str | None = None
+    pty: bool = False
+    cancel_after: float | None = None
+
+
+@dataclass(frozen=True)
+class StartRequest:
+    command: str
+    cwd: str | None = None
+    env: Mapping[str, str] | None = None
+    pty: bool = False
+
+
+@dataclass(frozen=True)
+class CommandResult:
+    """The answer to `run`. `signal` is a name such as `SIGKILL`."""
+
+    stdout: str
+    stderr: str
+    exit_code: int | None
+    timed_out: bool = False
+    truncated: bool = False
+    signal: str | None = None
+
+
+@dataclass(frozen=True)
+class JobState:
+    """The answer to `poll` and `stop`, with all output so far."""
+
+    running: bool
+    stdout: str
+    stderr: str
+    exit_code: int | None
+    truncated: bool = False
+    signal: str | None = None
+
+
+class Refused(Exception):
+    """The runner raised or refused. The message is the runner's own."""
+
+    code = 1
+
+
+class Unavailable(Exception):
+    """The runner is missing or its API has changed. The message says what to do about it."""
+
+    code = 2

@@ -1,0 +1,119 @@
+"""What a run found, as frozen records. Reports are pure functions of these."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+
+class Status(StrEnum):
+    PASS = "pass"
+    FAIL = "fail"
+    SKIP = "skip"
+    UNSUPPORTED = "unsupported"
+    ERROR = "error"
+
+
+@dataclass(frozen=True)
+class Survivor:
+    """A probe that was still alive when a step failed."""
+
+    name: str
+    pid: int
+    parent: int | None = None
+
+
+@dataclass(frozen=True)
+class Output:
+    """What the runner answered. Long text is cut in the middle, with a mark."""
+
+    stdout: str = ""
+    stderr: str = ""
+    exit_code: int | None = None
+    signal: str | None = None
+    timed_out: bool | None = None
+    truncated: bool = False
+    running: bool | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class StepRecord:
+    """The evidence of one step.
+
+    Its texts say `${{ probe }}` and `${{ workspace }}` in place of this machine's paths. `expected`
+    and `saw` are empty for a step that passed; otherwise they hold one line for each mismatch.
+    """
+
+    number: int
+    kind: str
+    line: int
+    status: Status
+    seconds: float
+    name: str | None = None
+    command: str | None = None
+    expected: str = ""
+    saw: str = ""
+    output: Output | None = None
+    survivors: tuple[Survivor, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    """One fixture's verdict. `steps` ends with the step that failed, if it was a step that did."""
+
+    id: str
+    title: str
+    level: str
+    status: Status
+    message: str = ""
+    seconds: float = 0
+    attempts: int = 0
+    # Whether the baseline lists this failure.
+    expected: bool = False
+    issues: tuple[str, ...] = ()
+    steps: tuple[StepRecord, ...] = ()
+    why: str = ""
+    # `fixtures/ID.yaml` for a bundled fixture; otherwise the path as it was given.
+    file: str = ""
+    bundled: bool = False
+    # With `--repeat`: how often the fixture ran, and how often that ended in `fail` or `error`.
+    runs: int = 1
+    failures: int = 0
+    # With `--keep`: where the workspace was left. Shown on the terminal alone.
+    workspace: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class AdapterInfo:
+    name: str
+    version: str
+    runner: str
+    features: tuple[str, ...] = ()
+    options: Mapping[str, str] = field(default_factory=dict)
+    startup_seconds: float = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlatformInfo:
+    os: str
+    release: str
+    python: str
+    shell: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Report:
+    tool_version: str
+    adapter: AdapterInfo
+    platform: PlatformInfo
+    started: str
+    seconds: float = 0
+    time_scale: float = 1
+    partial: bool = False
+    # The flags of `asc run` that chose the adapter, its options, the shell and the time scale.
+    arguments: tuple[str, ...] = ()
+    # In the order of their ids.
+    results: tuple[Result, ...] = ()
+
+    @property
+    def summary(self) -> Mapping[Status, int]:
+        return {status: sum(r.status is status for r in self.results) for status in Status}
