@@ -1,0 +1,53 @@
+"""From the paths that a user gives to the fixture files that they mean."""
+
+import glob
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from agent_shell_contract.errors import UsageError
+
+SUFFIXES = (".yaml", ".yml")
+
+
+def find(paths: Sequence[str]) -> list[Path]:
+    """List the files that these files, folders and globs name: each once, spelled as given."""
+    files: dict[str, Path] = {}
+    for given in paths:
+        for name in _expand(given):
+            files.setdefault(os.path.normcase(os.path.realpath(name)), Path(name))
+    return list(files.values())
+
+
+def _expand(given: str) -> list[str]:
+    if os.path.isdir(given):
+        names = list(_inside(given))
+        problem = "this folder holds no .yaml or .yml file"
+    elif os.path.lexists(given):
+        return [given]
+    else:
+        names = [name for match in sorted(glob.glob(given, recursive=True)) for name in _of(match)]
+        is_glob = any(sign in given for sign in "*?[")
+        problem = "this pattern matches no .yaml or .yml file" if is_glob else "no such file"
+    if not names:
+        raise UsageError(f"{given or repr(given)}: {problem}")
+    return names
+
+
+def _of(match: str) -> Iterator[str]:
+    if os.path.isdir(match):
+        yield from _inside(match)
+    elif match.lower().endswith(SUFFIXES):
+        yield match
+
+
+def _inside(folder: str) -> Iterator[str]:
+    def refuse(error: OSError) -> None:
+        raise UsageError(f"{error.filename}: cannot read this folder: {error.strerror}")
+
+    for parent, folders, names in os.walk(folder, onerror=refuse):
+        # Hidden names are editors' lock files, macOS's `._` files and other tools' settings.
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        for name in sorted(names):
+            if name.lower().endswith(SUFFIXES) and not name.startswith("."):
+                yield os.path.join(parent, name)
