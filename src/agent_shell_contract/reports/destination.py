@@ -1,0 +1,101 @@
+"""Writes a report where the user asked: whole, or not at all."""
+
+import contextlib
+import errno
+import os
+import stat
+import sys
+
+from agent_shell_contract.errors import UsageError
+
+STANDARD_OUTPUT = "-"
+
+
+def check(path: str | os.PathLike[str]) -> None:
+    """Raise UsageError if `write` is bound to fail. Creates nothing."""
+    name = os.fspath(path)
+    if name == STANDARD_OUTPUT:
+        return
+    if not name:
+        raise UsageError("the name of a file to write is empty; give a name, or - for stdout")
+    if os.path.isdir(name) or not os.path.basename(name):
+        raise UsageError(f"cannot write {name}: it is a folder; name a file in it")
+    try:
+        status = _status(name)
+    except OSError as error:
+        raise _cannot(name, error) from None
+    if status and _own_stream(status) is not None:
+        return
+    if status and not os.access(name, os.W_OK):
+        raise UsageError(f"cannot write {name}: it is read-only; allow writing, or name another")
+    if status and not stat.S_ISREG(status.st_mode):
+        return
+    folder = os.path.dirname(os.path.realpath(name))
+    if not os.path.isdir(folder):
+        raise UsageError(f"cannot write {name}: there is no folder {folder}; create it first")
+    if not os.access(folder, os.W_OK | os.X_OK):
+        raise UsageError(f"cannot write {name}: the folder {folder} is read-only; name another")
+
+
+def write(path: str | os.PathLike[str], text: str) -> None:
+    """Write `text` as UTF-8. A file is replaced in one move; a device or pipe is written to."""
+    name = os.fspath(path)
+    data = text.encode("utf-8", "backslashreplace")
+    try:
+        status = None if name == STANDARD_OUTPUT else _status(name)
+        descriptor = 1 if name == STANDARD_OUTPUT else status and _own_stream(status)
+        if descriptor is not None:
+            stream = sys.stdout if descriptor == 1 else sys.stderr
+            stream.flush()
+            # Past the stream's own buffer, which would fail once more as Python exits.
+            with open(descriptor, "wb", closefd=False) as file:
+                file.write(data)
+        elif status and not stat.S_ISREG(status.st_mode):
+            with open(name, "wb") as file:
+                file.write(data)
+        else:
+            _replace(os.path.realpath(name), data, status)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise _cannot(name, error) from None
+
+
+def _status(name: str) -> os.stat_result | None:
+    try:
+        return os.stat(name)
+    except FileNotFoundError:
+        return None
+
+
+def _own_stream(status: os.stat_result) -> int | None:
+    """1 or 2 if that descriptor is this file: /dev/stdout may lead to a log that must stay."""
+    for descriptor in (1, 2):
+        with contextlib.suppress(OSError):  # It may be closed.
+            # On Windows every pipe and device has the inode 0.
+            if status.st_ino and os.path.samestat(status, os.fstat(descriptor)):
+                return descriptor
+    return None
+
+
+def _replace(target: str, data: bytes, old: os.stat_result | None) -> None:
+    draft = os.path.join(os.path.dirname(target), f".asc-{os.urandom(6).hex()}.tmp")
+    try:
+        with open(draft, "xb") as file:
+            if old:
+                os.chmod(draft, stat.S_IMODE(old.st_mode))
+            file.write(data)
+            file.flush()
+            # Some file systems say that they are full only now.
+            os.fsync(file.fileno())
+        os.replace(draft, target)
+    finally:
+        with contextlib.suppress(OSError):  # It is gone if all went well.
+            os.unlink(draft)
+
+
+def _cannot(name: str, error: OSError) -> UsageError:
+    full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+    fix = "free some space, or name another file" if full else "name another file"
+    shown = "to standard output" if name == STANDARD_OUTPUT else name
+    return UsageError(f"cannot write {shown}: {error.strerror or error}; {fix}")

@@ -1,0 +1,62 @@
+"""JUnit XML: one test case for each fixture, red just where `asc run` counts a failure."""
+
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element, SubElement
+
+from agent_shell_contract.reports import wording
+from agent_shell_contract.reports.text import one_line, printable
+from agent_shell_contract.results import Report, Result, Status
+
+_TAGS = {
+    Status.FAIL: "failure",
+    Status.ERROR: "error",
+    Status.SKIP: "skipped",
+    Status.UNSUPPORTED: "skipped",
+}
+
+
+def render(report: Report) -> str:
+    suite = Element("testsuite", name=one_line(report.adapter.name))
+    properties = SubElement(suite, "properties")
+    facts = [*wording.setting(report), ("partial", str(report.partial).lower())]
+    for name, value in facts:
+        SubElement(properties, "property", name=name, value=one_line(value))
+    suite.extend([_case(report, result) for result in report.results])
+    if caveats := wording.caveats(report):
+        SubElement(suite, "system-out").text = "\n".join(caveats)
+    totals = {
+        "tests": str(len(report.results)),
+        "failures": str(len(suite.findall("testcase/failure"))),
+        "errors": str(len(suite.findall("testcase/error"))),
+        "time": f"{report.seconds:.3f}",
+    }
+    skipped = str(len(suite.findall("testcase/skipped")))
+    suite.attrib.update(totals, skipped=skipped, timestamp=one_line(report.started))
+    root = Element("testsuites", totals, name="agent-shell-contract")
+    root.append(suite)
+    ElementTree.indent(root)
+    return f'<?xml version="1.0" encoding="utf-8"?>\n{ElementTree.tostring(root, "unicode")}\n'
+
+
+def _case(report: Report, result: Result) -> Element:
+    case = Element(
+        "testcase",
+        name=one_line(result.id),
+        classname=one_line(report.adapter.name),
+        time=f"{result.seconds:.3f}",
+    )
+    if result.file:
+        case.set("file", one_line(result.file))
+    if result.status is Status.PASS:
+        return case
+    remarks = wording.remarks(result)
+    message = result.message + (f" ({', '.join(remarks)})" if remarks else "")
+    # JUnit has no expected failure. Like pytest's xfail, one is shown as skipped.
+    tag = "skipped" if result.expected else _TAGS[result.status]
+    outcome = SubElement(case, tag, type=str(result.status), message=one_line(message, 1000))
+    if wording.broke(result):
+        facts = [("related", "\n".join(result.issues))] if result.issues else []
+        facts.append(("again", wording.again(report, result)))
+        lines = [result.title, wording.place(result), wording.transcript(result)]
+        outcome.text = printable("\n".join([*lines, *wording.columns(facts)]))
+    return case

@@ -1,0 +1,56 @@
+"""Puts any text into GitHub's Markdown so that it stays text.
+
+A backslash does not stop GitHub from making `@name` a mention or `#1` a link. Only code does, so
+every word that is not plainly prose goes into a code span.
+"""
+
+import itertools
+import re
+from collections.abc import Iterable, Sequence
+
+from agent_shell_contract.reports.text import one_line, printable
+
+_PROSE = re.compile(
+    r"""(?!.*\b(?i:gh)-\d)[("']*[^\W_]+(?:(?:[-'/]|(?<=\d)\.(?=\d))[^\W_]+)*[)"',.;:!?]*"""
+)
+_URL = re.compile(r"https?://[A-Za-z0-9.-]+(?::\d+)?(?:[/?#][A-Za-z0-9._~/?#=%+:-]*)?")
+# GitHub's parser gives up on very long runs of backticks, and would end the code there.
+_TICKS = re.compile("`{40}(?=`)")
+
+
+def code(text: str, limit: int | None = None) -> str:
+    line = _TICKS.sub(r"\g<0> ", one_line(text, limit))
+    ticks = _fence(line, 1)
+    padding = " " if line.strip("` ") != line else ""
+    return f"{ticks}{padding}{line}{padding}{ticks}" if line.strip() else ""
+
+
+def prose(text: str, limit: int | None = None) -> str:
+    """One line, which may stand at the start of a paragraph."""
+    words = one_line(text, limit).split()
+    if words and re.fullmatch(r"\d+[.)]", words[0]):
+        # It would start a numbered list.
+        return code(" ".join(words))
+    runs = itertools.groupby(words, key=lambda word: bool(_PROSE.fullmatch(word)))
+    return " ".join(" ".join(run) if plain else code(" ".join(run)) for plain, run in runs)
+
+
+def link(url: str) -> str:
+    return f"<{url}>" if _URL.fullmatch(url) else code(url)
+
+
+def block(text: str, language: str = "text") -> str:
+    body = _TICKS.sub(r"\g<0> ", printable(text))
+    fence = _fence(body, 3)
+    return f"{fence}{language}\n{body}\n{fence}"
+
+
+def table(headers: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    """A table of cells that are Markdown already. It has no padding, which would count as text."""
+    lines = (headers, ["---"] * len(headers), *rows)
+    cells = ((cell.replace("|", "\\|") for cell in line) for line in lines)
+    return "\n".join(f"| {' | '.join(line)} |" for line in cells)
+
+
+def _fence(text: str, shortest: int) -> str:
+    return "`" * max([shortest, *(len(run) + 1 for run in re.findall("`+", text))])

@@ -1,0 +1,205 @@
+"""Keeps the host's environment values, home folder, user name and host name out of reports.
+
+A distinctive value is replaced wherever it stands. One that is also an ordinary word (`true`,
+`root`) is replaced only where the text around it says what it is, as in `USER=root`.
+"""
+
+import contextlib
+import functools
+import getpass
+import os
+import platform
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Self
+
+from agent_shell_contract.reports.redaction import END, START, AtCut, Pieces, Rule, spellings
+from agent_shell_contract.results import Report, Result, StepRecord
+
+_SECRET_NAME = re.compile(r"(?i)key|token|secret|passw|pass\b|passphrase|credential|cookie|auth\b")
+_ORDINARY_VALUE = re.compile(
+    r"""(?x)
+    .{0,5} | [a-z]{,14} | [A-Z][a-z]{,13} | [A-Z]{,8}           # a word
+    | \d{,10} | v?\d+(\.\d+){1,2}([-+.]?[a-z]+\.?\d*)?          # a number, a version
+    | 127\.0\.0\.1 | 0\.0\.0\.0 | https://github\.com
+    | (/usr(/local)?)?/s?bin(/[\w.-]+)? | /dev/\w+ | /usr/local | /var/tmp
+    | (?i:[a-z]:\\(windows(\\system32(\\[\w.]+)?)?|program\ files))
+    """
+)
+_SWITCH = re.compile(r"(?i).{0,3}|true|false|none|null|auto|always|never|enabled|disabled")
+_HARMLESS_NAME = re.compile(r"SHELL|TERM|COLORTERM|LANG|LC_[A-Z]+")
+# Names of users and hosts that say nothing of anyone, and words that evidence is made of.
+_GENERIC = re.compile(
+    r"""(?ix)
+    .{0,2} | root | runner | runneradmin | user | admin | administrator | guest | nobody | default
+    | test | tests | tester | build | builder | dev | app | node | python | ubuntu | debian | linux
+    | mac | macos | windows | docker | localhost | host | home | server | sandbox | agent | asc
+    | shell | bash | probe | workspace | parent | child | main | job | worker | work | tmp | code
+    """
+)
+_LINE_START = r"""(?:(?<![^\n"])|(?<=\\n))"""
+_LINE_END = r"""\r?\n|\\[rn]|"|\Z"""
+# Before and after a generic name, where it does name the user or the host.
+_AS_USER = (
+    (START, r"@[\w$]"),
+    (r"(?:/home/|/Users/|\\Users\\+|-of-|/mail/)", END),
+    (r"\b[ug]id=\d+\(|\bgroups=\d+\(", r"\)"),
+    (r"[-r][-w][-xtT][.+@]? +\d+ +(?:\S+ +)?", " "),
+    (_LINE_START, r"\r?\n|\\[rn]"),
+)
+_AS_HOST = (
+    ("@", r"(?![\w-])"),
+    (r"\b(?:Linux|Darwin) ", r" \d"),
+    (_LINE_START, r"\r?\n|\\[rn]"),
+)
+_HIDDEN_OPTION = "${{ hidden }}"
+
+
+class Privacy:
+    def __init__(
+        self,
+        *,
+        environment: Mapping[str, str] | None = None,
+        home: str = "",
+        user: str = "",
+        host: str = "",
+    ) -> None:
+        self._environment = dict(environment or {})
+        self._home, self._user, self._host = home.rstrip("/\\"), user, host
+
+    @classmethod
+    def of_host(cls) -> Self:
+        user = ""
+        with contextlib.suppress(KeyError, OSError, ImportError):  # A uid may have no name.
+            user = getpass.getuser()
+        home = os.path.expanduser("~")
+        home = home if os.path.isabs(home) else ""
+        return cls(environment=os.environ, home=home, user=user, host=platform.node())
+
+    def text(self, text: str) -> str:
+        """Replace what is private. Doing so twice changes nothing more."""
+        while text:
+            before = text
+            for rule in self._rules:
+                text = rule.apply(text)
+            # A placeholder can give its neighbour the word boundary that a rule asks for.
+            if text == before:
+                break
+        return text
+
+    def result(self, result: Result) -> Result:
+        """Clean what came from this machine. What the fixture's author wrote about it stays."""
+        return replace(
+            result,
+            message=self.text(result.message),
+            file=result.file if result.bundled else self.text(result.file),
+            steps=tuple(map(self._step, result.steps)),
+            workspace=None,
+        )
+
+    def report(self, report: Report) -> Report:
+        adapter = report.adapter
+        # CI often names the adapter or a fixture in a variable, which does not make it private.
+        names = {adapter.name, *adapter.features, *(result.id for result in report.results)}
+        names |= {word for word in adapter.runner.split() if re.fullmatch(r"[\w.+-]+", word)}
+        environment = {
+            name: value
+            for name, value in self._environment.items()
+            if value not in names or _SECRET_NAME.search(name)
+        }
+        clean = Privacy(environment=environment, home=self._home, user=self._user, host=self._host)
+        secrets = {v for k, v in adapter.options.items() if _is_secret(k, v)}
+
+        def setting(text: str) -> str:
+            for secret in secrets:
+                text = text.replace(secret, _HIDDEN_OPTION)
+            return text if text in names else clean.text(text)
+
+        return replace(
+            report,
+            adapter=replace(
+                adapter,
+                runner=clean.text(adapter.runner),
+                options={key: setting(value) for key, value in adapter.options.items()},
+            ),
+            platform=replace(report.platform, shell=clean.text(report.platform.shell)),
+            arguments=tuple(map(setting, report.arguments)),
+            results=tuple(map(clean.result, report.results)),
+        )
+
+    def _step(self, step: StepRecord) -> StepRecord:
+        output = step.output and replace(
+            step.output, stdout=self.text(step.output.stdout), stderr=self.text(step.output.stderr)
+        )
+        return replace(
+            step,
+            command=step.command and self.text(step.command),
+            expected=self.text(step.expected),
+            saw=self.text(step.saw),
+            output=output,
+        )
+
+    @functools.cached_property
+    def _rules(self) -> list[Rule]:
+        rules = [
+            *_home_rules(self._home),
+            *_name_rules(self._user, "${{ user }}", _AS_USER),
+            *_name_rules(self._host, "${{ host }}", _AS_HOST),
+            *_name_rules(self._host.partition(".")[0], "${{ host }}", _AS_HOST),
+        ]
+        named = {self._home, self._user, self._host}
+        for name, value in sorted(self._environment.items()):
+            if value := value.strip():
+                rules += _variable_rules(name, value, anywhere=value not in named)
+        # Whole values before pieces, and the longest first: one may hold another.
+        return sorted(rules, key=lambda rule: (type(rule) is not Rule, -len(rule.needle)))
+
+
+def _is_secret(name: str, value: str) -> bool:
+    named = _SECRET_NAME.search(name.replace("_", " "))
+    counted = name.lower().endswith("tokens") and value.isdigit()
+    return bool(named) and not counted and not _SWITCH.fullmatch(value)
+
+
+def _home_rules(home: str) -> Iterator[Rule]:
+    if len(home) > len("C:"):
+        # `/root` is also the end of other paths.
+        before = START if home.count("/") == 1 else ""
+        for spelling in sorted(spellings(home)):
+            yield Rule(spelling, "${{ home }}", before, END)
+
+
+def _name_rules(name: str, placeholder: str, places: tuple[tuple[str, str], ...]) -> Iterator[Rule]:
+    if name and _GENERIC.fullmatch(name):
+        yield from (Rule(name, placeholder, before, after) for before, after in places)
+    elif name:
+        for spelling in sorted(spellings(name) | {name.lower()}):
+            yield Rule(spelling, placeholder, START, END)
+
+
+def _variable_rules(name: str, value: str, *, anywhere: bool) -> Iterator[Rule]:
+    placeholder = "${{ env." + re.sub(r"\W", "_", name) + " }}"
+    secret = _is_secret(name, value)
+    harmless = _HARMLESS_NAME.fullmatch(name)
+    if not anywhere or harmless or (not secret and _ORDINARY_VALUE.fullmatch(value)):
+        # As `env`, `export -p`, JSON, a Python dict or PowerShell's table shows it.
+        assigned = rf"""{START}(?<!_){re.escape(name)}(?:\\?["']?(?:=|: ?)\\?["']?|  +)"""
+        for spelling in sorted(spellings(value)):
+            yield Rule(spelling, placeholder, assigned, END)
+        if anywhere and not harmless and len(value) > 5 and value.isalnum():
+            yield Rule(value, placeholder, _LINE_START, _LINE_END)
+        return
+    short = len(value) < 8
+    for spelling in sorted(spellings(value)):
+        yield Rule(spelling, placeholder, START if short else "", END if short else "")
+    for password in re.findall(r"://[^/:@\s]*:([^/@\s]{6,})@", value):
+        yield Rule(password, placeholder)
+    # Paths and addresses share long pieces with innocent text.
+    if secret and "://" not in value and not os.path.exists(value):
+        yield Pieces(value, placeholder)
+    else:
+        for run in re.findall(r"[A-Za-z0-9]{16,}", value):
+            if not run.isalpha():
+                yield Pieces(run, placeholder)
+    yield AtCut(value, placeholder)

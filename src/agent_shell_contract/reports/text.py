@@ -1,0 +1,28 @@
+"""Makes text from a runner or a fixture safe to show."""
+
+import re
+
+# Controls but the newline; marks that reorder or hide text; what UTF-8 and XML cannot hold.
+_HIDDEN = re.compile(
+    r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u206f\ufeff"
+    r"\ud800-\udfff\ufffe\uffff\U000e0000-\U000e007f]"
+)
+
+
+def printable(text: str) -> str:
+    """Show as a visible escape each character that a terminal or a page would act on or hide."""
+    return _HIDDEN.sub(lambda found: found[0].encode("unicode_escape").decode("ascii"), text)
+
+
+def one_line(text: str, limit: int | None = None) -> str:
+    """Like `printable`, with newlines escaped too, and the end cut off past `limit` characters."""
+    line = printable(text).replace("\n", "\\n")
+    return line if limit is None or len(line) <= limit else line[: limit - 1] + "…"
+
+
+def clipped(text: str, limit: int) -> str:
+    """Keep both ends of a long text, `limit` characters in all, and say what is left out."""
+    if len(text) <= limit:
+        return text
+    half = limit // 2
+    return f"{text[:half]}[… {len(text) - 2 * half} characters left out …]{text[-half:]}"

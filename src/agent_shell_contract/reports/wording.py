@@ -1,0 +1,178 @@
+"""What every format says about a run and a result, as plain text that each must still escape."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from agent_shell_contract.dialects import Dialect, quote
+from agent_shell_contract.protocol import Feature
+from agent_shell_contract.reports.text import clipped, printable
+from agent_shell_contract.results import Output, Report, Result, Status, StepRecord, Survivor
+
+# A label, and what stands beside it.
+Fact = tuple[str, str]
+
+SOFT_TIMEOUT = (
+    "This runner does not kill a command at its timeout (soft-timeout): at the deadline the"
+    " adapter asked it to stop, as an agent would."
+)
+PARTIAL = "This run is partial: it ended early, and only the fixtures that finished are counted."
+_LABEL_WIDTH = 10
+
+
+def broke(result: Result) -> bool:
+    return result.status in (Status.FAIL, Status.ERROR)
+
+
+def counts(results: Iterable[Result]) -> str:
+    """Say `7 pass, 2 fail (1 in the baseline)`."""
+    results = list(results)
+    total = Counter(result.status for result in results)
+    known = Counter(result.status for result in results if result.expected)
+    parts = [
+        f"{total[status]} {status}"
+        + (f" ({known[status]} in the baseline)" if known[status] else "")
+        for status in Status
+        if total[status]
+    ]
+    return ", ".join(parts) or "no results"
+
+
+def remarks(result: Result) -> list[str]:
+    """What qualifies a failure."""
+    said = []
+    if broke(result) and result.level != "must":
+        said.append(result.level)
+    if result.expected:
+        said.append("in the baseline")
+    if broke(result) and result.runs > 1:
+        said.append(f"{result.failures} of {result.runs} runs")
+    return said
+
+
+def setting(report: Report) -> list[Fact]:
+    """What was tested, and where."""
+    adapter, platform = report.adapter, report.platform
+    facts = [
+        ("runner", adapter.runner),
+        ("adapter", f"{adapter.name} {adapter.version}"),
+        ("options", ", ".join(f"{key}={value}" for key, value in adapter.options.items())),
+        ("features", ", ".join(adapter.features) or "none"),
+        ("platform", f"{platform.os} {platform.release}, Python {platform.python}"),
+        ("shell", platform.shell),
+        ("time scale", "" if report.time_scale == 1 else f"{report.time_scale:g}"),
+        ("suite", f"agent-shell-contract {report.tool_version}"),
+        ("started", report.started),
+    ]
+    return [(label, text) for label, text in facts if text]
+
+
+def caveats(report: Report) -> list[str]:
+    """What a reader must know before believing the counts."""
+    soft = Feature.SOFT_TIMEOUT in report.adapter.features
+    return [text for text, holds in ((PARTIAL, report.partial), (SOFT_TIMEOUT, soft)) if holds]
+
+
+def again(report: Report, result: Result) -> str:
+    """The command that runs this fixture once more, quoted for the usual shell of its OS."""
+    words = list(report.arguments)
+    if result.bundled or not result.file:
+        words += ["--fixture", result.id]
+    else:
+        words.append(f"./{result.file}" if result.file.startswith("-") else result.file)
+    if 0 < result.failures < result.runs:
+        words += ["--repeat", str(result.runs)]
+    return " ".join(["asc run", *(_quoted(word, report.platform.os) for word in words)])
+
+
+def _quoted(word: str, os_name: str) -> str:
+    bare = quote(Dialect.SH, word) == word
+    if os_name != "windows":
+        return quote(Dialect.SH, word)
+    # PowerShell makes a list of `a,b`, and splits `-a.b` and `-a:b`.
+    plain = bare and "," not in word and not (word[0] == "-" and {".", ":"} & set(word))
+    return word if plain else quote(Dialect.PWSH, word)
+
+
+def failed_step(result: Result) -> StepRecord | None:
+    last = result.steps[-1] if result.steps else None
+    return last if last and last.status in (Status.FAIL, Status.ERROR) else None
+
+
+def heading(step: StepRecord) -> str:
+    return f"step {step.number}, {step.kind}" + (f": {step.name}" if step.name else "")
+
+
+def place(result: Result) -> str:
+    """Say `fixtures/x.yaml:14  step 2, check`."""
+    step = failed_step(result)
+    return f"{result.file or result.id}:{step.line}  {heading(step)}" if step else result.file
+
+
+def mismatch(result: Result) -> list[Fact]:
+    """What went wrong: expected and seen if a step says so, or else the result's message."""
+    step = failed_step(result)
+    if step is None:
+        return [("reason", result.message)]
+    explained = step.expected and step.saw and result.status is Status.FAIL
+    facts = [
+        ("reason", "" if explained or result.message == step.saw else result.message),
+        ("expected", step.expected),
+        ("saw", step.saw),
+        ("left alive", "\n".join(map(_survivor, step.survivors))),
+    ]
+    return [(label, text) for label, text in facts if text]
+
+
+def _survivor(survivor: Survivor) -> str:
+    parent = "" if survivor.parent is None else f", parent {survivor.parent}"
+    return f"{survivor.name} (pid {survivor.pid}{parent})"
+
+
+def exchange(step: StepRecord) -> list[Fact]:
+    """What a step sent to the runner, and what came back."""
+    facts = [("text" if step.kind == "send" else "command", step.command or "")]
+    if output := step.output:
+        facts += [
+            ("result", ", ".join(_ending(output))),
+            ("stdout", output.stdout),
+            ("stderr", output.stderr),
+        ]
+    return [(label, text) for label, text in facts if text]
+
+
+def _ending(output: Output) -> Iterator[str]:
+    if output.running:
+        yield "still running"
+    if output.timed_out:
+        yield "timed out"
+    if output.exit_code is not None:
+        yield f"exit code {output.exit_code}"
+    if output.signal:
+        yield f"signal {output.signal}"
+    if output.truncated:
+        yield "output truncated by the runner"
+
+
+def columns(facts: Sequence[Fact], limit: int | None = None) -> list[str]:
+    """Lay facts out as printable lines, each text clipped to `limit` characters."""
+    width = max([_LABEL_WIDTH, *(len(label) + 2 for label, _ in facts)])
+    lines = []
+    for label, text in facts:
+        shown = printable(text.removesuffix("\n"))
+        for index, line in enumerate((clipped(shown, limit) if limit else shown).split("\n")):
+            lines.append(f"{'' if index else label:<{width}}{line}")
+    return lines
+
+
+def transcript(result: Result, limit: int | None = None) -> str:
+    """All the evidence of a result, step by step, as printable text."""
+    failed = failed_step(result)
+    lines = []
+    for step in result.steps:
+        where = f"{heading(step)} (line {step.line}, {step.seconds:.2f} s): {step.status}"
+        lines.append(printable(where).replace("\n", "\\n"))
+        facts = exchange(step) + (mismatch(result) if step is failed else [])
+        lines += [f"  {line}" for line in columns(facts, limit)]
+    if failed is None and result.message:
+        lines += columns(mismatch(result), limit)
+    return "\n".join(lines)
