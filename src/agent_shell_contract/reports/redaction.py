@@ -1,7 +1,6 @@
 """Finds one private value in text, whole or in pieces, and puts a placeholder in its place."""
 
 import json
-import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -82,13 +81,14 @@ class Pieces(Rule):
         for at in self._offsets():
             for found in re.finditer(re.escape(secret[at : at + _PIECE]), text):
                 start, end = found.span()
-                left = _shared(secret[:at][::-1], text[max(0, start - _PIECE) : start][::-1])
-                right = _shared(secret[at + _PIECE :], text[end : end + _PIECE])
+                left = _shared(text[max(0, start - _PIECE) : start][::-1], secret[:at][::-1])
+                right = _shared(text[end : end + _PIECE], secret[at + _PIECE :])
                 yield start - left, end + right
 
 
 def _shared(one: str, other: str) -> int:
-    return len(os.path.commonprefix([one, other]))
+    """How many characters the two begin with alike."""
+    return next(n for n in range(len(one), -1, -1) if other.startswith(one[:n]))
 
 
 class AtCut(Rule):
