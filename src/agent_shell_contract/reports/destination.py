@@ -61,6 +61,12 @@ def write(path: str | os.PathLike[str], text: str) -> None:
         raise _cannot(name, error) from None
 
 
+def is_standard_output(path: str | os.PathLike[str]) -> bool:
+    """Whether this is `-`, or another name of the same stream, such as /dev/stdout."""
+    name = os.fspath(path)
+    return name == STANDARD_OUTPUT or (os.path.exists(name) and _own_stream(os.stat(name)) == 1)
+
+
 def _status(name: str) -> os.stat_result | None:
     try:
         return os.stat(name)

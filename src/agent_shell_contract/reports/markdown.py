@@ -13,11 +13,6 @@ BUDGET = 62_000
 # How many characters of each command and stream to show: the first that lets everything fit.
 _EVIDENCE_LIMITS = (2400, 800, 240)
 _CELL = 160
-_LEGEND = (
-    "In commands, `${{ probe }}` is the suite's test program (by hand: `asc probe`) and"
-    " `${{ workspace }}` is a temporary folder. `${{ home }}`, `${{ user }}`, `${{ host }}` and"
-    " `${{ env.NAME }}` stand for private values."
-)
 
 
 def render(report: Report, problems: Sequence[str] = ()) -> str:
@@ -85,7 +80,7 @@ def _overview(failures: Sequence[Result]) -> Iterator[str]:
     count = _fitting([table(row, ()) for row in rows], BUDGET // 4)
     yield table(("Fixture", "Result", "The contract"), rows[:count])
     yield from _left_out(len(rows) - count, "rows")
-    yield _LEGEND
+    yield wording.PLACEHOLDERS
 
 
 def _verdict(result: Result) -> str:

@@ -8,12 +8,11 @@ import itertools
 import re
 from collections.abc import Iterable, Sequence
 
-from agent_shell_contract.reports.text import one_line, printable
+from agent_shell_contract.reports.text import is_web_address, one_line, printable
 
 _PROSE = re.compile(
     r"""(?!.*\b(?i:gh)-\d)[("']*[^\W_]+(?:(?:[-'/]|(?<=\d)\.(?=\d))[^\W_]+)*[)"',.;:!?]*"""
 )
-_URL = re.compile(r"https?://[A-Za-z0-9.-]+(?::\d+)?(?:[/?#][A-Za-z0-9._~/?#=%+:-]*)?")
 # GitHub's parser gives up on very long runs of backticks, and would end the code there.
 _TICKS = re.compile("`{40}(?=`)")
 
@@ -36,7 +35,7 @@ def prose(text: str, limit: int | None = None) -> str:
 
 
 def link(url: str) -> str:
-    return f"<{url}>" if _URL.fullmatch(url) else code(url)
+    return f"<{url}>" if is_web_address(url) else code(url)
 
 
 def block(text: str, language: str = "text") -> str:

@@ -7,6 +7,7 @@ _HIDDEN = re.compile(
     r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u206f\ufeff"
     r"\ud800-\udfff\ufffe\uffff\U000e0000-\U000e007f]"
 )
+_URL = re.compile(r"https?://[A-Za-z0-9.-]+(?::\d+)?(?:[/?#][A-Za-z0-9._~/?#=%+:-]*)?")
 
 
 def printable(text: str) -> str:
@@ -26,3 +27,8 @@ def clipped(text: str, limit: int) -> str:
         return text
     half = limit // 2
     return f"{text[:half]}[… {len(text) - 2 * half} characters left out …]{text[-half:]}"
+
+
+def is_web_address(text: str) -> bool:
+    """Whether this may become a link: http or https, with nothing that a format would act on."""
+    return bool(_URL.fullmatch(text))

@@ -16,6 +16,11 @@ SOFT_TIMEOUT = (
     " adapter asked it to stop, as an agent would."
 )
 PARTIAL = "This run is partial: it ended early, and only the fixtures that finished are counted."
+PLACEHOLDERS = (
+    "In commands, `${{ probe }}` is the suite's test program (by hand: `asc probe`) and"
+    " `${{ workspace }}` is a temporary folder. `${{ home }}`, `${{ user }}`, `${{ host }}` and"
+    " `${{ env.NAME }}` stand for private values."
+)
 _LABEL_WIDTH = 10
 
 
@@ -70,6 +75,13 @@ def caveats(report: Report) -> list[str]:
     """What a reader must know before believing the counts."""
     soft = Feature.SOFT_TIMEOUT in report.adapter.features
     return [text for text, holds in ((PARTIAL, report.partial), (SOFT_TIMEOUT, soft)) if holds]
+
+
+def feature_change(before: Iterable[str], after: Iterable[str]) -> str:
+    """Say `lost pty and gained stdin`, or nothing if the two are the same."""
+    old, new = set(before), set(after)
+    changes = (("lost", old - new), ("gained", new - old))
+    return " and ".join(f"{verb} {', '.join(sorted(names))}" for verb, names in changes if names)
 
 
 def again(report: Report, result: Result) -> str:

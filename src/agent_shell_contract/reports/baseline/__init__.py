@@ -44,23 +44,18 @@ class Baseline:
         return problems
 
     def _feature_problems(self, report: Report) -> list[str]:
-        os_name, declared = report.platform.os, set(report.adapter.features)
+        os_name = report.platform.os
         if (recorded := self.document.features.get(os_name)) is None:
             return [f"{self.path}: the adapter's features on {os_name} are not recorded"]
-        changes = [
-            f"{verb} {', '.join(sorted(names))}"
-            for verb, names in (("lost", recorded - declared), ("gained", declared - recorded))
-            if names
-        ]
-        if not changes:
-            return []
-        return [f"{self.path}: the adapter's features on {os_name} changed: {'; '.join(changes)}"]
+        if change := wording.feature_change(recorded, report.adapter.features):
+            return [f"{self.path}: the adapter's features on {os_name} changed: it {change}"]
+        return []
 
     def updated(self, report: Report) -> str:
         """The file's text, changed no more than it takes for this run to be as expected."""
         os_name = report.platform.os
         editor = Editor(self.document.text, self.document.root)
-        if self.document.features.get(os_name) != set(report.adapter.features):
+        if self.document.features.get(os_name) != frozenset(report.adapter.features):
             editor.set_features(os_name, sorted(report.adapter.features))
         others = sorted(self.document.features.keys() - {os_name})
         added = []

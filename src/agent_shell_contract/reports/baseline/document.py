@@ -171,7 +171,7 @@ class _Reader:
             self.fail(node, f"this entry names no fixture; {_EXAMPLES['an entry']}")
         if not isinstance(reason := fields.get("reason", fields["id"]), ScalarNode):
             self.fail(reason, "this must be text; put it in quotes")
-        limits = []
+        limits: list[Node] = []
         if (limit := fields.get("os")) is not None:
             limits = limit.value if isinstance(limit, SequenceNode) else [limit]
             if not limits:

@@ -1,0 +1,1 @@
+"""The scoreboard: several reports as one matrix of fixtures by runner."""
