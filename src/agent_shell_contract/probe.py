@@ -207,7 +207,7 @@ def _signal(name: str) -> signal.Signals | None:
 
 def _fact(fact: str, variable: str = "") -> str:
     if fact == "cwd":
-        return "CWD " + os.getcwd().replace(os.sep, "/")
+        return "CWD " + os.getcwd()
     if fact == "env":
         value = os.environ.get(variable)
         return f"{variable} UNSET" if value is None else f"{variable}={value}"
@@ -391,21 +391,18 @@ class Probe:
 
         listener = socket.create_server(("127.0.0.1", 0))
         self.listeners.append(listener.fileno())
-        # The greeting tells this probe from a stranger that is later given the same port.
-        greeting = os.urandom(8).hex()
 
-        def greet() -> None:
+        def accept() -> None:
             while True:
                 try:
-                    with listener.accept()[0] as connection:
-                        connection.sendall(greeting.encode())
+                    listener.accept()[0].close()
                 except OSError:  # The visitor left first.
                     time.sleep(TICK)
 
-        _thread.start_new_thread(greet, ())
+        _thread.start_new_thread(accept, ())
         port = listener.getsockname()[1]
         if self.witnesses:
-            _publish(self.witnesses[-1] + ".port", f"{port} {greeting}")
+            _publish(self.witnesses[-1] + ".port", str(port))
         elif not self.state:
             _line(f"PORT {port}")
 
@@ -495,7 +492,7 @@ def main(arguments: Sequence[str]) -> int:
     except (BadWords, OSError) as error:
         _line(f"probe: {error}", 2)
         return 2
-    probe.perform(words)
+    return probe.perform(words)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,159 @@
+"""The worker: serves a Python adapter over the protocol, in a process of its own."""
+
+import contextlib
+import dataclasses
+import importlib
+import json
+import os
+import queue
+import sys
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from typing import Any, BinaryIO, NoReturn, TypeVar
+
+from agent_shell_contract.adapters.base import Adapter
+from agent_shell_contract.processes import orphans
+from agent_shell_contract.protocol import (
+    OpenRequest,
+    Refused,
+    RunRequest,
+    StartRequest,
+    Unavailable,
+)
+
+_Request = TypeVar("_Request", OpenRequest, RunRequest, StartRequest)
+
+_NO_SUCH_METHOD = -32601
+_INTERNAL_ERROR = -32603
+_LAST_SECONDS = 5
+
+
+class _Server:
+    def __init__(self, target: str) -> None:
+        self._target = target
+        self._adapter: Adapter
+        self.is_open = False
+
+    def answer(self, method: str, params: dict[str, Any]) -> dict[str, Any]:
+        try:
+            if (result := self._call(method, params)) is None:
+                return {"error": {"code": _NO_SUCH_METHOD, "message": f"no method {method!r}"}}
+        except (Refused, Unavailable) as error:
+            return {"error": {"code": error.code, "message": str(error)}}
+        except Exception as error:
+            return {"error": {"code": _INTERNAL_ERROR, "message": _describe(error)}}
+        return {"result": result}
+
+    def _call(self, method: str, params: dict[str, Any]) -> dict[str, Any] | None:
+        match method:
+            case "hello":
+                self._adapter = _create(self._target, params.get("options", {}))
+                hello = self._adapter.hello()
+                return {**_fields(hello), "features": sorted(hello.features)}
+            case "open":
+                pid = self._adapter.open(_request(OpenRequest, params))
+                self.is_open = True
+                return {} if pid is None else {"pid": pid}
+            case "run":
+                return _fields(self._adapter.run(_request(RunRequest, params)))
+            case "start":
+                return {"job": self._adapter.start(_request(StartRequest, params))}
+            case "poll":
+                return _fields(self._adapter.poll(params["job"]))
+            case "stop":
+                return _fields(self._adapter.stop(params["job"]))
+            case "send":
+                self._adapter.send(params["job"], params["text"])
+                return {}
+            case "close":
+                self.is_open = False
+                self._adapter.close()
+                return {}
+        return None
+
+
+def _create(target: str, options: dict[str, str]) -> Adapter:
+    module, _, name = target.partition(":")
+    try:
+        kind = getattr(importlib.import_module(module), name)
+    except (ImportError, AttributeError) as error:
+        raise Unavailable(f"cannot load {target}: {error}") from error
+    if not (isinstance(kind, type) and issubclass(kind, Adapter)):
+        raise Unavailable(f"{target} is not a subclass of agent_shell_contract.adapters.Adapter")
+    if kind.option_names is not None and (unknown := options.keys() - set(kind.option_names)):
+        known = ", ".join(kind.option_names) or "none"
+        raise Unavailable(f"unknown --adapter-option {min(unknown)!r}; this adapter takes: {known}")
+    return kind(options)
+
+
+def _request(kind: type[_Request], params: dict[str, Any]) -> _Request:
+    return kind(**{f.name: params[f.name] for f in dataclasses.fields(kind) if f.name in params})
+
+
+def _fields(record: object) -> dict[str, Any]:
+    # An optional field is left out when unused; `exit_code` is not optional, though it may be null.
+    return {k: v for k, v in vars(record).items() if v is not None or k == "exit_code"}
+
+
+def _describe(error: Exception) -> str:
+    import traceback
+
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    return f"{type(error).__name__}: {error} ({os.path.basename(place.filename)}:{place.lineno})"
+
+
+def _take_protocol() -> tuple[BinaryIO, BinaryIO]:
+    """Move the protocol off descriptors 0 and 1, where a runner could read or spoil it."""
+    requests, replies = open(os.dup(0), "rb"), open(os.dup(1), "wb")  # noqa: SIM115
+    os.dup2(2, 1)
+    # A real client's input stays open. /dev/null would hide a runner that lets commands read it.
+    reading, _never_closed = os.pipe()
+    os.dup2(reading, 0)
+    os.close(reading)
+    return requests, replies
+
+
+def _lines(requests: BinaryIO, parent: int) -> Iterator[bytes]:
+    """Read in a thread, to notice the end of input even while the runner hangs."""
+    lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+
+    def read() -> None:
+        for line in requests:
+            lines.put(line)
+        lines.put(b"")
+        time.sleep(_LAST_SECONDS)
+        _leave(parent)
+
+    threading.Thread(target=read, daemon=True).start()
+    return iter(lines.get, b"")
+
+
+def _leave(parent: int) -> NoReturn:
+    if os.getppid() != parent:  # `asc` was killed, so nobody else will clean up.
+        orphans.end_descendants()
+    # Not sys.exit, which would wait for any thread that the runner left.
+    os._exit(0)
+
+
+def main(arguments: Sequence[str]) -> NoReturn:
+    target, home = arguments
+    parent = os.getppid()
+    requests, replies = _take_protocol()
+    # Set here and not at launch, since Python finds the user's packages through HOME.
+    os.environ["HOME"] = home
+    if sys.platform == "win32":
+        os.environ["USERPROFILE"] = home
+    server = _Server(target)
+    try:
+        for line in _lines(requests, parent):
+            request = json.loads(line)
+            reply = server.answer(request["method"], request.get("params", {}))
+            with contextlib.suppress(OSError):  # `asc` has gone; the end of input follows.
+                message = {"jsonrpc": "2.0", "id": request["id"], **reply}
+                replies.write(json.dumps(message, default=repr).encode() + b"\n")
+                replies.flush()
+    finally:
+        if server.is_open:
+            server.answer("close", {})
+    _leave(parent)

@@ -1,0 +1,1 @@
+"""Runs fixtures through an adapter. It knows no fixture, runner or report format by name."""

@@ -1,0 +1,173 @@
+"""Runs one fixture to a verdict, in as many attempts as it takes to get evidence."""
+
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from agent_shell_contract.adapters.client import Breakdown, RunnerDown
+from agent_shell_contract.adapters.pool import Seat
+from agent_shell_contract.fixture import Launch, Send, Step
+from agent_shell_contract.interpreter import steps
+from agent_shell_contract.interpreter.clock import Clock
+from agent_shell_contract.interpreter.context import Context
+from agent_shell_contract.interpreter.findings import Failed, Inconclusive, Mismatch, NoVerdict
+from agent_shell_contract.interpreter.plan import Plan
+from agent_shell_contract.protocol import OpenRequest, Refused
+from agent_shell_contract.results import Output, Status, StepRecord
+from agent_shell_contract.workspace import RunFolder, sweep
+
+#: An inconclusive attempt is made again with more time. Nothing else is ever retried.
+SCALES = (1, 3, 9)
+_TROUBLE = (Failed, Refused, Breakdown, NoVerdict, OSError)
+
+
+@dataclass(frozen=True)
+class Conditions:
+    """What every attempt of a run shares."""
+
+    folder: RunFolder
+    time_scale: float
+    keep: bool
+    #: Takes what is private out of text that goes into a report.
+    scrub: Callable[[str], str]
+    stopping: threading.Event
+
+
+@dataclass(frozen=True)
+class Attempt:
+    status: Status
+    message: str = ""
+    steps: tuple[StepRecord, ...] = ()
+    inconclusive: bool = False
+    broke_down: bool = False
+    used_probe: bool = False
+    workspace: str | None = None
+
+
+def attempt(plan: Plan, seat: Seat, conditions: Conditions, scale: float) -> Attempt:
+    """Run a fixture once, in a fresh workspace."""
+    try:
+        workspace = conditions.folder.workspace()
+    except OSError as error:
+        return Attempt(Status.ERROR, conditions.scrub(f"cannot make a workspace: {error}"))
+    startup = plan.target.hello.startup_seconds
+    clock = Clock(conditions.time_scale * scale, startup, conditions.stopping)
+    context = Context(plan, workspace, clock, conditions.scrub)
+    records: list[StepRecord] = []
+    verdict = Attempt(Status.PASS)
+    try:
+        _open(context, seat)
+        for number, step in plan.steps:
+            _perform(context, number, step, records)
+    except _TROUBLE as trouble:
+        verdict = _verdict(context, trouble, records)
+    finally:
+        sweep.sweep(workspace.witnesses)
+    # The sweep comes first, so that a runner that cannot close over a live job fails only the
+    # fixture that is about that.
+    if verdict.status is Status.PASS:
+        try:
+            steps.close(context)
+        except _TROUBLE as trouble:
+            verdict = _verdict(context, trouble, records)
+    if verdict.status is not Status.PASS or context.worker_spent:
+        seat.vacate()
+    if kept := conditions.keep and not (verdict.inconclusive and scale != SCALES[-1]):
+        conditions.folder.keep(workspace)
+    else:
+        workspace.remove()
+    return replace(
+        verdict,
+        steps=tuple(records),
+        used_probe=workspace.witnesses.prepared,
+        workspace=str(workspace.path) if kept else None,
+    )
+
+
+def _open(context: Context, seat: Seat) -> None:
+    fixture = context.plan.fixture
+    for file in fixture.files:
+        context.workspace.write(file.path, context.expand(file.text), file.executable)
+    if context.plan.needs_own_worker:
+        context.worker_spent = True
+        host_env = {name: text and context.expand(text) for name, text in fixture.host_env.items()}
+        context.worker = seat.fresh_worker(host_env)
+    else:
+        context.worker = seat.worker()
+    env = None if fixture.clean_env is None else context.expand_all(fixture.clean_env)
+    request = OpenRequest(str(context.workspace.path), context.plan.shell, env)
+    context.worker.open(request, context.clock.patience())
+    context.session_open = True
+
+
+def _perform(context: Context, number: int, step: Step, records: list[StepRecord]) -> None:
+    """Do a step, and add its record whichever way it ends."""
+    context.reply = None
+    began = time.monotonic()
+    try:
+        steps.PERFORM[type(step)](context, step)
+    except _TROUBLE as trouble:
+        mismatches = _mismatches(context, trouble)
+        record = replace(
+            _record(context, number, step, began),
+            status=_status(trouble),
+            expected="\n".join(mismatch.expected for mismatch in mismatches),
+            saw="\n".join(mismatch.saw for mismatch in mismatches),
+            survivors=sweep.survivors(context.workspace.witnesses),
+        )
+        records.append(record)
+        raise
+    records.append(_record(context, number, step, began))
+
+
+def _record(context: Context, number: int, step: Step, began: float) -> StepRecord:
+    bounded = context.evidence.bounded
+    command = output = None
+    if isinstance(step, Launch | Send):
+        command = bounded(context.template(step.command) if isinstance(step, Launch) else step.text)
+    if reply := context.reply:
+        streams = {"stdout": bounded(reply.stdout), "stderr": bounded(reply.stderr)}
+        output = Output(**{**vars(reply), **streams})
+    return StepRecord(
+        number=number,
+        kind=step.kind,
+        line=step.line,
+        name=step.name,
+        status=Status.PASS,
+        seconds=round(time.monotonic() - began, 3),
+        command=command,
+        output=output,
+    )
+
+
+def _status(trouble: Exception) -> Status:
+    blamed = isinstance(trouble, Failed | Refused | RunnerDown)
+    return Status.FAIL if blamed and not isinstance(trouble, Inconclusive) else Status.ERROR
+
+
+def _mismatches(context: Context, trouble: Exception) -> list[Mismatch]:
+    if isinstance(trouble, Failed):
+        return list(trouble.mismatches)
+    if isinstance(trouble, Refused):
+        return [Mismatch("a result", f"a refusal: {context.evidence.quote(str(trouble))}")]
+    expected = "an answer" if isinstance(trouble, Breakdown) else "a verdict"
+    return [Mismatch(expected, " ".join(context.evidence.bounded(str(trouble), 600).split()))]
+
+
+def _verdict(context: Context, trouble: Exception, records: list[StepRecord]) -> Attempt:
+    mismatches = _mismatches(context, trouble)
+    if isinstance(trouble, Failed):
+        message = "; ".join(f"expected {m.expected}, saw {m.saw}" for m in mismatches)
+    else:
+        message = mismatches[0].saw
+    if records and records[-1].status is not Status.PASS:
+        message = f"step {records[-1].number}, {records[-1].kind}: {message}"
+    elif isinstance(trouble, Refused):
+        message = f"at '{'close' if records else 'open'}' the runner answered with {message}"
+    return Attempt(
+        _status(trouble),
+        message,
+        inconclusive=isinstance(trouble, Inconclusive),
+        broke_down=isinstance(trouble, Breakdown),
+    )

@@ -1,0 +1,88 @@
+"""The `check` step: looks at processes, ports and files from outside the runner."""
+
+import os
+from collections.abc import Iterator
+
+from agent_shell_contract.fixture import Check, TextMatcher
+from agent_shell_contract.interpreter.context import Context
+from agent_shell_contract.interpreter.findings import Failed, Inconclusive, Mismatch, NoVerdict
+from agent_shell_contract.interpreter.matchers import match_text
+from agent_shell_contract.workspace import Witness
+
+_MAX_FILE_BYTES = 32 << 20
+
+
+class _Unproven(Mismatch):
+    """What was seen says nothing about the runner."""
+
+
+def check(context: Context, step: Check) -> None:
+    timeout, hold = context.clock.scaled(step.timeout), context.clock.scaled(step.hold_for)
+    unmet: list[Mismatch] = []
+    for _ in context.clock.polls(timeout):
+        if not (unmet := list(_observe(context, step, timeout))):
+            break
+    _conclude(unmet, f"within {timeout:g} s")
+    for _ in context.clock.polls(hold) if hold else ():
+        _conclude(list(_observe(context, step, timeout)), f"for {hold:g} s")
+
+
+def _conclude(unmet: list[Mismatch], when: str) -> None:
+    if unproven := [mismatch for mismatch in unmet if isinstance(mismatch, _Unproven)]:
+        raise Inconclusive(*unproven)
+    if unmet:
+        raise Failed(*(Mismatch(f"{m.expected} {when}", m.saw) for m in unmet))
+
+
+def _observe(context: Context, step: Check, patience: float) -> Iterator[Mismatch]:
+    for states, look in ((step.processes, _process), (step.ports, _port)):
+        for name, state in states.items():
+            witnesses = context.workspace.witnesses.named(name)
+            if not witnesses:
+                yield _Unproven(f"{name} {state}", f"{name} never came up")
+            for witness in witnesses:
+                unmet = list(look(witness, state, patience))
+                # Asked second: a probe leaves this mark before it ends.
+                if witness.ran_out:
+                    unmet = [_Unproven(f"{name} {state}", f"{name} ran out of time by itself")]
+                yield from unmet
+    for path, wanted in step.files.items():
+        yield from _file(context, path, wanted)
+
+
+def _process(witness: Witness, state: str, patience: float) -> Iterator[Mismatch]:
+    name = witness.name
+    if state == "gone" and witness.lives:
+        yield Mismatch(f"{name} gone", f"{name} alive (pid {witness.pid})")
+    elif state == "alive" and not witness.answers(patience):
+        yield Mismatch(f"{name} alive", f"{name} {'not answering' if witness.lives else 'gone'}")
+
+
+def _port(witness: Witness, state: str, patience: float) -> Iterator[Mismatch]:
+    subject = f"{witness.name}'s port"
+    expected = f"{subject} {state}"
+    if witness.port is None and (witness.lives or state == "closed"):
+        yield _Unproven(expected, f"{witness.name} never listened")
+    elif witness.accepts(patience):
+        if state == "closed":
+            yield Mismatch(expected, f"{subject} {witness.port} open (pid {witness.pid})")
+    elif witness.lives:
+        yield _Unproven(expected, f"{subject} out of reach; the runner must share asc's loopback")
+    elif state == "open":
+        yield Mismatch(expected, f"{subject} closed")
+
+
+def _file(context: Context, name: str, wanted: TextMatcher | bool) -> Iterator[Mismatch]:
+    path, subject = context.workspace.path / name, f"file {name}"
+    if isinstance(wanted, bool):
+        if os.path.lexists(path) != wanted:
+            words = (f"no {subject}", f"{subject} there")
+            yield Mismatch(words[wanted], words[not wanted])
+    elif not os.path.isfile(path):  # Reading a named pipe could block for ever.
+        yield Mismatch(f"{subject} there", f"no {subject}")
+    else:
+        with path.open("rb") as file:
+            data = file.read(_MAX_FILE_BYTES + 1)
+        if len(data) > _MAX_FILE_BYTES:
+            raise NoVerdict(f"{subject} is over {_MAX_FILE_BYTES >> 20} MB, too large to match")
+        yield from match_text(context, subject, wanted, data.decode("utf-8", "replace"))

@@ -1,0 +1,56 @@
+"""Time within an attempt: every figure is scaled, and every wait is a poll with a deadline."""
+
+import math
+import threading
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+#: A request still unanswered this long after its own timeout has hung.
+HANG_SECONDS = 20
+
+
+class Interrupted(Exception):
+    """The run is ending, so this attempt gets no verdict."""
+
+
+@dataclass(frozen=True)
+class Clock:
+    scale: float
+    #: What each call costs the runner before its command starts.
+    startup: float
+    stopping: threading.Event
+
+    def scaled(self, seconds: float) -> float:
+        return seconds if self.scale == 1 else round(seconds * self.scale, 6)
+
+    def timeout(self, seconds: float) -> float:
+        """Scale a timeout for the runner. Some take only whole seconds."""
+        whole = math.ceil(self.scaled(seconds))
+        return whole if self.scale != 1 or whole == seconds else seconds
+
+    def allowance(self, seconds: float) -> float:
+        """Scale a deadline that includes a call to the runner."""
+        return self.scaled(seconds + self.startup)
+
+    def patience(self, timeout: float = 0) -> float:
+        """How long to wait for an answer, given the timeout that the runner was told."""
+        return timeout + self.allowance(HANG_SECONDS)
+
+    def sleep(self, seconds: float) -> None:
+        if self.stopping.wait(seconds):
+            raise Interrupted
+
+    def polls(self, seconds: float) -> Iterator[None]:
+        """Yield at once, then ever less often, and a last time after the deadline has passed.
+
+        So a busy machine that held us up cannot make us miss what did happen in time.
+        """
+        deadline, pause = time.monotonic() + seconds, 0.005
+        while True:
+            left = deadline - time.monotonic()
+            yield
+            if left <= 0:
+                return
+            self.sleep(min(pause, left))
+            pause = min(pause * 1.5, 0.1)

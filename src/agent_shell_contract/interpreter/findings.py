@@ -1,0 +1,51 @@
+"""The ways in which a step ends badly, and how what was seen is put into words."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+_EVIDENCE_CHARACTERS = 2000
+_EXCERPT_CHARACTERS = 240
+# Text is scrubbed with this much beyond each cut, so that no cut leaves half a secret.
+_MARGIN = 8000
+
+
+@dataclass(frozen=True)
+class Mismatch:
+    expected: str
+    saw: str
+
+
+class Failed(Exception):
+    """The runner broke these expectations."""
+
+    def __init__(self, *mismatches: Mismatch) -> None:
+        self.mismatches: Sequence[Mismatch] = mismatches
+
+
+class Inconclusive(Failed):
+    """The situation that the fixture is about never came about, so nothing was shown."""
+
+
+class NoVerdict(Exception):
+    """The fixture cannot be judged, and another attempt would not help."""
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """Makes text fit for a report: bounded, and with `scrub` applied."""
+
+    scrub: Callable[[str], str]
+
+    def bounded(self, text: str, limit: int = _EVIDENCE_CHARACTERS) -> str:
+        if len(text) <= limit + 2 * _MARGIN:
+            head = tail = text = self.scrub(text)
+            if len(text) <= limit:
+                return text
+        else:
+            head, tail = self.scrub(text[: limit + _MARGIN]), self.scrub(text[-limit - _MARGIN :])
+        half = limit // 2
+        return f"{head[:half]}[… {len(text) - limit} characters left out …]{tail[-half:]}"
+
+    def quote(self, text: str) -> str:
+        return json.dumps(self.bounded(text, _EXCERPT_CHARACTERS), ensure_ascii=False)

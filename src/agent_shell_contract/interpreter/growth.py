@@ -1,0 +1,42 @@
+"""`max_growth`: holds the runner's own process to a limit while a step runs."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from agent_shell_contract.adapters.client import Breakdown
+from agent_shell_contract.fixture import Growth
+from agent_shell_contract.interpreter.context import Context
+from agent_shell_contract.interpreter.findings import Failed, Mismatch
+
+_SETTLE_SECONDS = 5
+
+
+@contextmanager
+def limited(context: Context, limit: Growth | None) -> Iterator[None]:
+    if limit is None:
+        yield
+        return
+    from agent_shell_contract.processes.footprint import Footprint
+
+    footprint = Footprint(context.worker.pid)
+    try:
+        yield
+    except Breakdown:
+        # A runner that keeps everything may then choke on it; the growth is the finding.
+        _check_memory(footprint.peak_bytes, limit)
+        raise
+    finally:
+        footprint.stop()
+    _check_memory(footprint.peak_bytes, limit)
+    if limit.descriptors is not None:
+        for _ in context.clock.polls(context.clock.scaled(_SETTLE_SECONDS)):
+            if (more := footprint.descriptors()) <= limit.descriptors:
+                return
+        expected = f"at most {limit.descriptors} more open descriptors in the runner"
+        raise Failed(Mismatch(expected, f"{more} more"))
+
+
+def _check_memory(grown: int, limit: Growth) -> None:
+    if limit.megabytes is not None and grown > limit.megabytes << 20:
+        expected = f"the runner's memory to grow by at most {limit.megabytes} MB"
+        raise Failed(Mismatch(expected, f"it grew by {grown >> 20} MB"))

@@ -1,0 +1,67 @@
+"""Text matchers."""
+
+import re
+from collections.abc import Iterator
+
+from agent_shell_contract.fixture import TextMatcher
+from agent_shell_contract.interpreter import patterns
+from agent_shell_contract.interpreter.context import Context
+from agent_shell_contract.interpreter.findings import Mismatch
+
+# Control sequences, operating system commands, and the short escapes.
+_ESCAPE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|[ -/]*[0-~])")
+
+
+def tidy(text: str) -> str:
+    return _ESCAPE.sub("", text).replace("\r\n", "\n").rstrip("\n")
+
+
+def match_text(
+    context: Context, subject: str, matcher: TextMatcher, text: str, by_lines: bool = False
+) -> list[Mismatch]:
+    """Compare; with `by_lines`, `equals` asks only for its own whole lines, in their order."""
+    text = text if matcher.raw else tidy(text)
+    unmet = list(_unmet(context, matcher, text, by_lines))
+    if not unmet:
+        return []
+    size = f" ({_size(text)} bytes)" if matcher.min_bytes or matcher.max_bytes is not None else ""
+    saw = f"{subject} {context.evidence.quote(text)}{size}"
+    return [Mismatch(f"{subject} {' and '.join(unmet)}", saw)]
+
+
+def _unmet(context: Context, matcher: TextMatcher, text: str, by_lines: bool) -> Iterator[str]:
+    quote = context.evidence.quote
+
+    def wanted(template: str) -> str:
+        expanded = context.expand(template)
+        return expanded if matcher.raw else expanded.replace("\r\n", "\n")
+
+    if matcher.equals is not None:
+        equals = wanted(matcher.equals) if matcher.raw else wanted(matcher.equals).rstrip("\n")
+        if by_lines and not _has_lines(text, equals):
+            yield f"has the lines {quote(equals)}"
+        elif not by_lines and text != equals:
+            yield f"equals {quote(equals)}"
+    for part in map(wanted, matcher.contains):
+        if part not in text:
+            yield f"contains {quote(part)}"
+    for part in map(wanted, matcher.lacks):
+        if part in text:
+            yield f"lacks {quote(part)}"
+    if matcher.matches is not None:
+        pattern = context.expand(matcher.matches, re.escape)
+        if not patterns.search(pattern, text, context.clock.scale):
+            yield f"matches {quote(matcher.matches)}"
+    if matcher.min_bytes is not None and _size(text) < matcher.min_bytes:
+        yield f"is at least {matcher.min_bytes} bytes"
+    if matcher.max_bytes is not None and _size(text) > matcher.max_bytes:
+        yield f"is at most {matcher.max_bytes} bytes"
+
+
+def _has_lines(text: str, wanted: str) -> bool:
+    lines = iter(text.split("\n"))
+    return not wanted or all(line in lines for line in wanted.removesuffix("\n").split("\n"))
+
+
+def _size(text: str) -> int:
+    return len(text.encode("utf-8", "surrogatepass"))

@@ -1,0 +1,39 @@
+"""Searches for a fixture's regular expression in another process.
+
+A catastrophic pattern cannot be interrupted inside this one, and would stall every thread.
+"""
+
+import pickle
+import subprocess
+import sys
+
+from agent_shell_contract.interpreter.findings import NoVerdict
+from agent_shell_contract.processes import orphans
+
+_SECONDS = 10
+# The child keeps the time itself, so that it ends even if `asc` is killed.
+_SEARCH = """
+import faulthandler, pickle, re, sys
+pattern, text, seconds = pickle.load(sys.stdin.buffer)
+faulthandler.dump_traceback_later(seconds, exit=True)
+sys.exit(20 if re.search(pattern, text) else 21)
+"""
+
+
+def search(pattern: str, text: str, scale: float) -> bool:
+    seconds = max(1, _SECONDS * scale)
+    with orphans.own_child(
+        lambda: subprocess.Popen(
+            [sys.executable, "-I", "-S", "-c", _SEARCH],
+            stdin=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+        )
+    ) as child:
+        child.communicate(pickle.dumps((pattern, text, seconds)))
+    if child.returncode not in (20, 21):
+        raise NoVerdict(
+            f"the regular expression {pattern[:200]!r} had no result after {seconds:g} s; "
+            "take nested repeats such as (a+)+ out of it"
+        )
+    return child.returncode == 20

@@ -1,0 +1,142 @@
+"""Decides, before anything runs, whether and in which shell a fixture applies."""
+
+import os
+import re
+import shutil
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from agent_shell_contract.dialects import Dialect, dialect_of
+from agent_shell_contract.errors import UsageError
+from agent_shell_contract.fixture import Check, Fixture, Launch, Run, Send, Start, Step, Stop, Wait
+from agent_shell_contract.os2shell import VirtualOS, resolve_shell
+from agent_shell_contract.protocol import Feature, Hello
+from agent_shell_contract.results import Status
+
+
+@dataclass(frozen=True)
+class Target:
+    """The runner on this machine. `shell` is for the fixtures that name none."""
+
+    hello: Hello
+    system: VirtualOS | None
+    shell: str
+
+
+@dataclass(frozen=True)
+class Plan:
+    fixture: Fixture
+    target: Target
+    shell: str
+    dialect: Dialect
+    #: The steps that apply to this runner, with their numbers in the file.
+    steps: tuple[tuple[int, Step], ...]
+
+    @property
+    def needs_own_worker(self) -> bool:
+        # A worker that has served others has memory to spare, which would hide growth.
+        return bool(self.fixture.host_env) or any(
+            isinstance(step, Run) and step.max_growth for _, step in self.steps
+        )
+
+    @property
+    def waiting_seconds(self) -> float:
+        """A guess at how long a pass takes, to start the slow fixtures first."""
+        return sum(_waiting_seconds(step) for _, step in self.steps)
+
+
+@dataclass(frozen=True)
+class NotRun:
+    status: Status
+    reason: str
+
+
+def find_shell(name: str) -> str | None:
+    found = shutil.which(name)
+    return found and os.path.abspath(found)
+
+
+def choose_target(hello: Hello, system: VirtualOS | None, wanted: str | None) -> Target:
+    """Settle the run's shell: the runner's own, or else `--shell`, or else os2shell's."""
+    if wanted and not _takes_a_shell(hello):
+        own = f"picks its own shell, {hello.shell}" if hello.shell else "lacks the feature 'shell'"
+        raise UsageError(f"--shell cannot be used: the adapter {hello.name} {own}")
+    if hello.shell:
+        return Target(hello, system, hello.shell)
+    if not (name := wanted or resolve_shell(system)):
+        raise UsageError("this operating system has no known shell; name one with --shell PATH")
+    if not (shell := find_shell(name)):
+        raise UsageError(f"the shell {name} was not found; name another with --shell PATH")
+    return Target(hello, system, shell)
+
+
+def make_plan(fixture: Fixture, target: Target) -> Plan | NotRun:
+    if fixture.platforms and target.system not in fixture.platforms:
+        return NotRun(Status.SKIP, f"only for {', '.join(fixture.platforms)}")
+    shell = _shell_for(fixture, target)
+    if isinstance(shell, NotRun):
+        return shell
+    dialect, features = dialect_of(shell), target.hello.features
+    steps = tuple(
+        (number, step)
+        for number, step in enumerate(fixture.steps, 1)
+        if (not step.if_any or features.intersection(step.if_any))
+        and not features.intersection(step.unless_any)
+    )
+    for number, step in steps:
+        if isinstance(step, Launch) and step.command.choose(dialect, target.system) is None:
+            return NotRun(Status.SKIP, f"step {number} has no command for {dialect}")
+    needed = {*fixture.requires, *(name for _, step in steps for name in _implied(step))}
+    if fixture.clean_env is not None:
+        needed.add(Feature.CLEAN_ENV)
+    if missing := sorted(needed - features):
+        why = target.hello.lacks or {}
+        names = ", ".join(f"{name} ({why[name]})" if name in why else name for name in missing)
+        return NotRun(Status.UNSUPPORTED, f"needs the feature{'s' * (len(missing) > 1)} {names}")
+    if not steps:
+        return NotRun(Status.UNSUPPORTED, "no step applies to this runner's features")
+    return Plan(fixture, target, shell, dialect, steps)
+
+
+def _takes_a_shell(hello: Hello) -> bool:
+    return Feature.SHELL in hello.features and not hello.shell
+
+
+def _shell_for(fixture: Fixture, target: Target) -> str | NotRun:
+    wanted = fixture.shell.get(target.system) if target.system else None
+    if wanted is None:
+        return target.shell
+    if _takes_a_shell(target.hello):
+        return find_shell(wanted) or NotRun(Status.SKIP, f"the shell {wanted} is not installed")
+    if _program(wanted) == _program(target.shell):
+        return target.shell
+    return NotRun(Status.UNSUPPORTED, f"needs {wanted}, and the runner picks {target.shell}")
+
+
+def _program(shell: str) -> str:
+    return re.split(r"[\\/]", shell)[-1].lower().removesuffix(".exe")
+
+
+def _implied(step: Step) -> Iterator[Feature]:
+    uses = {
+        Feature.BACKGROUND: isinstance(step, Start | Wait | Send | Stop),
+        Feature.INPUT: isinstance(step, Send),
+    }
+    if isinstance(step, Launch):
+        uses[Feature.CWD] = step.cwd is not None
+        uses[Feature.ENV] = bool(step.env)
+        uses[Feature.PTY] = step.pty
+    if isinstance(step, Run):
+        uses[Feature.STDIN] = step.stdin is not None
+        uses[Feature.CANCEL] = step.cancel_after is not None
+        uses[Feature.PROCESS] = step.terminate_after is not None
+    return (feature for feature, used in uses.items() if used)
+
+
+def _waiting_seconds(step: Step) -> float:
+    if isinstance(step, Check):
+        return step.hold_for
+    if not isinstance(step, Run):
+        return 0
+    fires = step.timeout if step.expect and step.expect.timed_out else 0
+    return (step.cancel_after or step.terminate_after or fires) * step.repeat

@@ -1,0 +1,171 @@
+"""The seven kinds of step. Each returns if it passed, and raises if not."""
+
+import time
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from agent_shell_contract.fixture import (
+    Check,
+    Close,
+    Expect,
+    Launch,
+    Run,
+    Send,
+    Start,
+    Step,
+    Stop,
+    Wait,
+)
+from agent_shell_contract.interpreter import growth
+from agent_shell_contract.interpreter.checks import check
+from agent_shell_contract.interpreter.context import Context
+from agent_shell_contract.interpreter.expectations import Answer, judge
+from agent_shell_contract.interpreter.findings import Failed, Inconclusive, Mismatch, NoVerdict
+from agent_shell_contract.protocol import (
+    CommandResult,
+    JobState,
+    Refused,
+    RunRequest,
+    StartRequest,
+)
+
+_START_SECONDS = 10
+_EXITS_ZERO = Expect(exit_code=(0,))
+_HAS_ENDED = Expect(running=False)
+
+
+def run(context: Context, step: Run) -> None:
+    clock = context.clock
+    request = RunRequest(
+        **vars(_start_request(context, step)),
+        timeout=clock.timeout(step.timeout),
+        stdin=None if step.stdin is None else context.expand(step.stdin),
+        cancel_after=None if step.cancel_after is None else clock.scaled(step.cancel_after),
+    )
+    if step.terminate_after is not None:
+        _terminate_during(context, step, request, clock.allowance(step.terminate_after))
+        return
+    with growth.limited(context, step.max_growth):
+        for turn in range(1, step.repeat + 1):
+            if unmet := _run_once(context, step, request):
+                note = f", in call {turn} of {step.repeat}" if step.repeat > 1 else ""
+                raise Failed(*(Mismatch(m.expected, m.saw + note) for m in unmet))
+
+
+def _run_once(context: Context, step: Run, request: RunRequest) -> list[Mismatch]:
+    clock, sent = context.clock, time.monotonic()
+    patience = clock.patience(request.timeout)
+    answer = _ask(context, lambda: context.worker.run(request, patience), sent, step.pty)
+    # A probe that came up as the kill was under way may have slipped past a correct runner.
+    in_time = min(request.timeout, request.cancel_after or request.timeout) + clock.allowance(0)
+    if not (isinstance(answer.reply, Refused) and answer.seconds < in_time):
+        _await_witnesses(context, step, sent, in_time)
+    return judge(context, step.expect or _EXITS_ZERO, answer)
+
+
+def _terminate_during(context: Context, step: Run, request: RunRequest, delay: float) -> None:
+    sent = time.monotonic()
+    context.session_open, context.worker_spent = False, True
+    context.worker.run_and_abandon(request)
+    context.clock.sleep(delay)
+    _await_witnesses(context, step, sent, delay)
+    context.worker.terminate_runner()
+
+
+def start(context: Context, step: Start) -> None:
+    sent = time.monotonic()
+    job = context.worker.start(_start_request(context, step), context.clock.patience())
+    context.jobs[step.job] = (job, step.pty)
+    # No kill is on its way, so the time that the call itself took is not held against the probe.
+    spent = time.monotonic() - sent
+    _await_witnesses(context, step, sent, round(spent + context.clock.allowance(_START_SECONDS), 1))
+
+
+def wait(context: Context, step: Wait) -> None:
+    job, on_terminal = _job(context, step.job)
+    began, timeout = time.monotonic(), context.clock.allowance(step.timeout)
+    patience, unmet = context.clock.patience(), []
+    for _ in context.clock.polls(timeout):
+        before = context.reply
+        answer = _ask(context, lambda: context.worker.poll(job, patience), began, on_terminal)
+        if answer.reply != before:
+            unmet = judge(context, step.expect or _HAS_ENDED, answer)
+        if not unmet:
+            return
+        if isinstance(answer.reply, Refused):
+            raise Failed(*unmet)
+    unmet = judge(context, step.expect or _HAS_ENDED, answer)
+    if unmet:
+        raise Failed(*(Mismatch(f"{m.expected} within {timeout:g} s", m.saw) for m in unmet))
+
+
+def send(context: Context, step: Send) -> None:
+    job, _ = _job(context, step.job)
+    context.worker.send(job, context.expand(step.text), context.clock.patience())
+
+
+def stop(context: Context, step: Stop) -> None:
+    job, on_terminal = _job(context, step.job)
+    patience = context.clock.patience()
+    answer = _ask(
+        context, lambda: context.worker.stop(job, patience), time.monotonic(), on_terminal
+    )
+    if unmet := judge(context, step.expect or Expect(), answer):
+        raise Failed(*unmet)
+
+
+def close(context: Context, _step: Close | None = None) -> None:
+    if context.session_open:
+        context.session_open = False
+        context.worker.close(context.clock.patience())
+
+
+PERFORM: Mapping[type[Step], Callable[[Context, Any], None]] = {
+    Run: run,
+    Start: start,
+    Wait: wait,
+    Send: send,
+    Stop: stop,
+    Check: check,
+    Close: close,
+}
+
+
+def _start_request(context: Context, step: Launch) -> StartRequest:
+    return StartRequest(
+        command=context.shell_text(step.command),
+        cwd=None if step.cwd is None else str(context.workspace.path / context.expand(step.cwd)),
+        env=context.expand_all(step.env) if step.env else None,
+        pty=step.pty,
+    )
+
+
+def _ask(
+    context: Context, call: Callable[[], CommandResult | JobState], since: float, on_terminal: bool
+) -> Answer:
+    context.reply = None
+    try:
+        context.reply = call()
+    except Refused as refusal:
+        return Answer(refusal, time.monotonic() - since)
+    return Answer(context.reply, time.monotonic() - since, on_terminal)
+
+
+def _job(context: Context, name: str) -> tuple[str, bool]:
+    if name not in context.jobs:
+        raise NoVerdict(f"no step that applies to this runner starts the job {name!r}")
+    return context.jobs[name]
+
+
+def _await_witnesses(context: Context, step: Launch, sent: float, seconds: float) -> None:
+    """Make sure that each witness came up within `seconds` of the request being sent."""
+    if not step.witness:
+        return
+    for _ in context.clock.polls(sent + seconds - time.monotonic()):
+        came = {
+            w.name for w in context.workspace.witnesses.all() if 0 <= w.came_up - sent < seconds
+        }
+        if not (missing := [name for name in step.witness if name not in came]):
+            return
+    names = ", ".join(missing)
+    raise Inconclusive(Mismatch(f"{names} up within {seconds:g} s", f"no sign of {names} by then"))

@@ -1,0 +1,159 @@
+"""Process trees on POSIX: a session, the parent links, and a tag in the environment."""
+
+import contextlib
+import os
+import select
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from agent_shell_contract.processes import orphans
+from agent_shell_contract.processes.tree import Tree
+
+if TYPE_CHECKING:
+    import psutil
+
+assert sys.platform != "win32"
+
+
+def new_tag() -> str:
+    return os.urandom(12).hex()
+
+
+def launch(
+    argv: Sequence[str],
+    *,
+    env: Mapping[str, str],
+    tag_name: str,
+    cwd: str | None = None,
+    stdin: int = subprocess.PIPE,
+) -> tuple[subprocess.Popen[bytes], Tree]:
+    """Start a program on pipes as the root of a tree. `tag_name` is set in its environment."""
+    tag = new_tag()
+    process = orphans.own_child(
+        lambda: subprocess.Popen(
+            argv,
+            bufsize=0,
+            cwd=cwd,
+            env={**env, tag_name: tag},
+            stdin=stdin,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            start_new_session=True,
+        )
+    )
+    return process, SessionTree(process.pid, lambda: process.returncode is not None, tag_name, tag)
+
+
+def wait_readable(descriptor: int, timeout: float | None) -> bool:
+    """Wait until a read would not block."""
+    if sys.platform == "darwin":  # Its poll does not work on terminals.
+        return bool(select.select([descriptor], [], [], timeout)[0])
+    poller = select.poll()
+    poller.register(descriptor, select.POLLIN)
+    return bool(poller.poll(None if timeout is None else timeout * 1000))
+
+
+class SessionTree(Tree):
+    """The tree under a session leader.
+
+    A process group is not enough: `setsid` leaves it, and a daemon leaves its parent too. The tag
+    finds those. What clears its environment as well is found only while its parent lives.
+    """
+
+    def __init__(self, root: int, reaped: Callable[[], bool], tag_name: str, tag: str) -> None:
+        self._root = root
+        self._reaped = reaped
+        self._tag = (tag_name, tag)
+        self._members: list[psutil.Process] = []
+        self._lock = threading.Lock()
+
+    def survey(self) -> None:
+        self._survey(trust_session=not self._reaped())
+
+    def root_ended(self) -> bool:
+        try:
+            os.killpg(self._root, 0)
+        except OSError:
+            return False
+        self._survey(trust_session=True)
+        return True
+
+    def _survey(self, trust_session: bool) -> None:
+        import psutil
+
+        with self._lock:
+            members = {member.pid: member for member in self._members if is_running(member)}
+            sessions = self._sessions(psutil.pids())
+            others: dict[int, tuple[psutil.Process, int]] = {}
+            for pid in sessions.keys() - members.keys():
+                with contextlib.suppress(psutil.Error):
+                    process = psutil.Process(pid)
+                    if self._is_tagged(process):
+                        members[pid] = process
+                    else:
+                        others[pid] = (process, process.ppid())
+            # Once the root is reaped its number may be reused, unless a member is in its session.
+            trust_session |= any(sessions.get(pid) == self._root for pid in members)
+            while found := [
+                pid
+                for pid, (_, parent) in others.items()
+                if parent in members or (trust_session and sessions[pid] == self._root)
+            ]:
+                members.update((pid, others.pop(pid)[0]) for pid in found)
+            self._members = [member for member in members.values() if is_running(member)]
+
+    @staticmethod
+    def _sessions(pids: Sequence[int]) -> dict[int, int]:
+        """Return each pid's session, without the kernel's threads and our own neighbours."""
+        sessions = {}
+        for pid in pids:
+            with contextlib.suppress(OSError):
+                sessions[pid] = os.getsid(pid)
+        foreign = (0, os.getsid(0))
+        return {pid: session for pid, session in sessions.items() if session not in foreign}
+
+    def _is_tagged(self, process: "psutil.Process") -> bool:
+        import psutil
+
+        try:
+            return process.environ().get(self._tag[0]) == self._tag[1]
+        except (psutil.Error, OSError):  # Another user's, or just gone.
+            return False
+
+    def _signal(self, *numbers: int) -> bool:
+        import psutil
+
+        self.survey()
+        members = self._members
+        # Oldest first: a shell that saw its child die would go on to its next command.
+        members.sort(key=lambda member: (member.pid != self._root, member.create_time()))
+        for number in numbers:
+            for member in members:
+                # psutil checks that the pid still belongs to the process that it saw.
+                with contextlib.suppress(psutil.Error):
+                    member.send_signal(number)
+        return bool(members)
+
+    def _ask(self) -> bool:
+        # A stopped process acts on SIGTERM only once it is continued.
+        return self._signal(signal.SIGTERM, signal.SIGCONT)
+
+    def _force(self) -> bool:
+        return self._signal(signal.SIGKILL)
+
+    def _lives(self) -> bool:
+        return any(map(is_running, self._members))
+
+
+def is_running(process: "psutil.Process") -> bool:
+    """Say whether it is the same process still, and more than a zombie."""
+    import psutil
+
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.Error:
+        return False

@@ -1,0 +1,45 @@
+"""How a process and all that it started are ended, on any OS."""
+
+import time
+from abc import ABC, abstractmethod
+
+_DYING_SECONDS = 5
+
+
+class Tree(ABC):
+    """A process that we started, with everything that it started in turn."""
+
+    @abstractmethod
+    def survey(self) -> None:
+        """Note who belongs now, while the links to their parents still show it."""
+
+    @abstractmethod
+    def root_ended(self) -> bool:
+        """Say whether the first process left anything in plain sight. Call it right after."""
+
+    @abstractmethod
+    def _ask(self) -> bool:
+        """Ask every member to end. False if there is no way to ask."""
+
+    @abstractmethod
+    def _force(self) -> bool:
+        """Kill every member. False if there was none."""
+
+    @abstractmethod
+    def _lives(self) -> bool:
+        """Say whether any known member is still running."""
+
+    def end(self, grace: float = 0) -> None:
+        """End the whole tree, after `grace` seconds in which it may end by itself."""
+        if grace and self._ask():
+            self._wait(time.monotonic() + grace)
+        deadline = time.monotonic() + _DYING_SECONDS
+        # A member may fork between being seen and being killed, so look until nobody is left.
+        while self._force() and time.monotonic() < deadline:
+            self._wait(deadline)
+
+    def _wait(self, deadline: float) -> None:
+        pause = 0.002
+        while self._lives() and time.monotonic() < deadline:
+            time.sleep(pause)
+            pause = min(pause * 2, 0.05)

@@ -1,0 +1,113 @@
+"""The temporary folder of a run, and a workspace in it for each attempt."""
+
+import contextlib
+import itertools
+import os
+import shutil
+import stat
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from agent_shell_contract import probe
+from agent_shell_contract.errors import UsageError
+from agent_shell_contract.workspace.witnesses import Witnesses
+
+
+class Workspace:
+    """The folder in which commands run. The probes' state is beside it, out of their way."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self.path = folder / "work"
+        self.witnesses = Witnesses(folder / "state")
+        folder.mkdir()
+        self.path.mkdir()
+
+    @property
+    def probe_argv(self) -> list[str]:
+        # On Windows a virtual environment's python.exe is a launcher that ties its child to a
+        # job of its own, which would end processes that the runner had leaked.
+        python = getattr(sys, "_base_executable", "") if sys.platform == "win32" else ""
+        return [python or sys.executable, "-I", "-S", probe.__file__, str(self.witnesses.folder)]
+
+    def write(self, name: str, text: str, executable: bool) -> None:
+        path = self.path / name
+        if name.endswith("/"):
+            path.mkdir(parents=True, exist_ok=True)
+            return
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text.encode("utf-8", "replace"))
+        if executable:
+            path.chmod(0o755)
+
+    def remove(self) -> None:
+        try:
+            self.path.rmdir()
+            self._folder.rmdir()
+        except OSError:
+            remove_tree(self._folder)
+
+
+class RunFolder:
+    """Holds every temporary file of one run, and the lock by which probes know that it lasts."""
+
+    def __init__(self) -> None:
+        try:
+            # Resolved, since commands see the real path: on macOS /tmp and /var are links.
+            self.path = Path(tempfile.mkdtemp(prefix="asc-")).resolve()
+            self._lock = os.open(self.path / "alive", os.O_RDWR | os.O_CREAT, 0o666)
+        except OSError as error:
+            raise UsageError(f"cannot make a temporary folder: {error}; set TMPDIR") from None
+        self._numbers = itertools.count(1)
+        self._kept: set[Path] = set()
+        if not probe.try_lock(self._lock):
+            self.close()
+            raise UsageError(f"cannot lock files in {self.path.parent}; set TMPDIR to a local disk")
+
+    def workspace(self) -> Workspace:
+        return Workspace(self.path / str(next(self._numbers)))
+
+    def home(self) -> str:
+        """Make an empty folder for a worker's HOME."""
+        path = self.path / f"home-{next(self._numbers)}"
+        path.mkdir()
+        return str(path)
+
+    def keep(self, workspace: Workspace) -> None:
+        self._kept.add(workspace.path.parent)
+
+    def close(self) -> None:
+        os.close(self._lock)
+        # Windows holds a folder for a moment after the last process in it was killed.
+        for pause in (0, 0.2, 0.5, 1):
+            time.sleep(pause)
+            doomed = set(self.path.iterdir()) - self._kept if self._kept else {self.path}
+            for path in doomed:
+                remove_tree(path)
+            if not any(map(os.path.lexists, doomed)):
+                return
+
+
+def remove_tree(path: Path) -> None:
+    """Remove what can be removed, even if a command made it read-only. Links are not followed."""
+    shutil.rmtree(path, ignore_errors=True)
+    if os.path.lexists(path):
+        _remove_stubborn(str(path))
+
+
+def _remove_stubborn(path: str) -> None:
+    # What stays is tried again when the run ends.
+    with contextlib.suppress(OSError, RecursionError):
+        info = os.lstat(path)
+        is_link = stat.S_ISLNK(info.st_mode) or bool(getattr(info, "st_reparse_tag", 0))
+        if stat.S_ISDIR(info.st_mode) and not is_link:
+            os.chmod(path, 0o700)
+            for name in os.listdir(path):
+                _remove_stubborn(os.path.join(path, name))
+            os.rmdir(path)
+        else:
+            if sys.platform == "win32" and not is_link:
+                os.chmod(path, stat.S_IWRITE)
+            os.unlink(path)

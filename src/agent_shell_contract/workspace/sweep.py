@@ -1,0 +1,69 @@
+"""Ends an attempt's probes after the verdict, and nothing else."""
+
+import contextlib
+import time
+from typing import TYPE_CHECKING
+
+from agent_shell_contract.results import Survivor
+from agent_shell_contract.workspace.folders import remove_tree
+from agent_shell_contract.workspace.witnesses import Witness, Witnesses
+
+if TYPE_CHECKING:
+    import psutil
+
+_PATIENCE_SECONDS = 1
+
+
+def survivors(witnesses: Witnesses) -> tuple[Survivor, ...]:
+    """List the probes that are still alive."""
+    found = []
+    with contextlib.suppress(OSError):  # A command removed the state.
+        for witness in witnesses.all():
+            if witness.lives:
+                process = _process_of(witness, witnesses)
+                parent = _parent(process) if process else None
+                found.append(Survivor(witness.name, witness.pid, parent))
+    return tuple(found)
+
+
+def sweep(witnesses: Witnesses) -> None:
+    if not witnesses.prepared:
+        return
+    with contextlib.suppress(OSError):  # A command removed the state, which ends the probes too.
+        # Probes that can still run end by themselves now: those in a sandbox, and nameless ones.
+        (witnesses.folder / "settings").unlink()
+        living = [witness for witness in witnesses.all() if witness.lives]
+        for witness in living:
+            _kill(witness, witnesses)
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        while any(witness.lives for witness in living) and time.monotonic() < deadline:
+            time.sleep(0.005)
+    remove_tree(witnesses.folder)
+
+
+def _process_of(witness: Witness, witnesses: Witnesses) -> "psutil.Process | None":
+    """Find a witness's process. Its pid may be a sandbox's, or reused, so that is not enough."""
+    import psutil
+
+    with contextlib.suppress(psutil.Error, OSError):
+        process = psutil.Process(witness.pid)
+        if str(witnesses.folder) in process.cmdline() and witness.lives:
+            return process
+    return None
+
+
+def _parent(process: "psutil.Process") -> int | None:
+    import psutil
+
+    try:
+        return process.ppid()
+    except psutil.Error:
+        return None
+
+
+def _kill(witness: Witness, witnesses: Witnesses) -> None:
+    import psutil
+
+    if process := _process_of(witness, witnesses):
+        with contextlib.suppress(psutil.Error):
+            process.kill()
