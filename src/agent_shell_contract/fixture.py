@@ -10,7 +10,7 @@ from agent_shell_contract.dialects import Dialect
 from agent_shell_contract.os2shell import VirtualOS
 
 FORMAT = 1
-PLACEHOLDER = re.compile(r"\$\{\{\s*([^{}]*?)\s*\}\}")
+PLACEHOLDER = re.compile(r"\$\{\{\s*+([^{}]{0,100}?)\s*+\}\}")
 BUILT_IN_NAMES = ("probe", "workspace", "path")
 
 Level = Literal["must", "should"]

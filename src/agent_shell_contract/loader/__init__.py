@@ -1,15 +1,35 @@
-"""From YAML files to fixtures, or to what is wrong with them."""
+"""From YAML files to fixtures, or to everything that is wrong with them.
+
+A file goes through `source` (bytes), `compose` (YAML), `schema` (with `shape` to word its errors),
+the checks that no schema can make, and `records`.
+"""
 
 import fnmatch
-import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from agent_shell_contract import bundled
-from agent_shell_contract.fixture import Fixture
-from agent_shell_contract.loader import records
+from agent_shell_contract.fixture import FORMAT, Fixture
+from agent_shell_contract.loader import (
+    limits,
+    matchers,
+    placeholders,
+    records,
+    schema,
+    sequence,
+    source,
+    surroundings,
+    traps,
+)
+from agent_shell_contract.loader.compose import compose
+from agent_shell_contract.loader.document import Document, TooManyFaults, Unreadable, position
 from agent_shell_contract.loader.paths import find
+
+__all__ = ["Diagnostic", "Loaded", "bundled_ids", "load", "load_bundled"]
+
+_CHECKS = (traps.check, placeholders.check, matchers.check, surroundings.check, sequence.check)
 
 
 @dataclass(frozen=True)
@@ -20,11 +40,15 @@ class Diagnostic:
     message: str
 
     def __str__(self) -> str:
-        return f"{self.path}:{self.line}:{self.column}: {self.message}"
+        """One line, in which nothing from the file can act on a terminal."""
+        text = f"{self.path}:{self.line}:{self.column}: {self.message}"
+        return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
 @dataclass(frozen=True)
 class Loaded:
+    """The fixtures of the files that have no fault, and the faults of the others."""
+
     fixtures: tuple[Fixture, ...]
     diagnostics: tuple[Diagnostic, ...]
 
@@ -49,21 +73,45 @@ def bundled_ids() -> list[str]:
 
 
 def _load_files(files: Iterable[Path]) -> Loaded:
-    from jsonschema import Draft202012Validator
-    from ruamel.yaml import YAML, YAMLError
-
-    schema = json.loads((bundled.SCHEMAS / "fixture.schema.json").read_bytes())
-    validator = Draft202012Validator(schema)
-    fixtures, diagnostics = [], []
+    fixtures: list[Fixture] = []
+    diagnostics: list[Diagnostic] = []
+    owners: dict[str, Path] = {}
     for path in files:
         try:
-            data = YAML().load(path.read_bytes())
-        except (OSError, YAMLError) as error:
-            diagnostics.append(Diagnostic(path, 1, 1, str(error)))
+            document = Document(source.read(path))
+            data = _check(document, path, owners)
+        except Unreadable as error:
+            diagnostics.append(Diagnostic(path, error.line, error.column, str(error)))
             continue
-        errors = list(validator.iter_errors(data))
-        diagnostics += [Diagnostic(path, 1, 1, f"{e.json_path}: {e.message}") for e in errors]
-        if not errors:
-            lines = [step.lc.line + 1 for step in data["steps"]]
-            fixtures.append(records.build(json.loads(json.dumps(data)), path, lines))
+        except TooManyFaults:
+            message = f"more faults follow; mend the first {limits.FAULTS}, and validate again"
+            document.faults.add((len(document.text), message))
+        for offset, message in sorted(document.faults):
+            diagnostics.append(Diagnostic(path, *position(document.text, offset), message))
+        if not document.faults:
+            lines = [
+                position(document.text, step.start)[0] for step in document.root["steps"].items
+            ]
+            fixtures.append(records.build(data, path, lines))
     return Loaded(tuple(fixtures), tuple(diagnostics))
+
+
+def _check(document: Document, path: Path, owners: dict[str, Path]) -> Any:
+    """Note the document's faults in it, and return its plain data."""
+    compose(document)
+    version = document.root["format"]
+    if type(version.value) is int and version.value > FORMAT:
+        message = f"format {version.value} needs a newer asc; this one reads format {FORMAT}"
+        raise Unreadable(message, document.text, version.start)
+    data = document.root.plain()
+    if errors := list(schema.errors(data)):
+        from agent_shell_contract.loader import shape
+
+        shape.explain(document, errors)
+    for check in _CHECKS:
+        check(document)
+    name = document.root["id"]
+    if name.text and owners.setdefault(name.text, path) is not path:
+        message = f"the id '{name.text}' is also that of {owners[name.text]}; change one"
+        document.refuse(name, message)
+    return data

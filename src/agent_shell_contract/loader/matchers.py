@@ -1,0 +1,70 @@
+"""Checks of expectations: a regular expression that is none, and a check that decides nothing."""
+
+import re
+import warnings
+
+from agent_shell_contract.fixture import PLACEHOLDER
+from agent_shell_contract.loader import texts
+from agent_shell_contract.loader.document import Document, Node
+from agent_shell_contract.loader.wording import shown
+
+# Optional single characters, with one anchor at most. The pattern itself is never tried on a text,
+# as that can take for ever.
+_OPTIONAL = r"(?:(?:\\[^AbBZ]|\[[^\]\\]+\]|[^\\()\[\]{}|^$*+?])[*?]\??)*"
+_MATCHES_ANYTHING = re.compile(rf"(?:\(\?[ims]+\))?(?:\^?{_OPTIONAL}|{_OPTIONAL}\$)|\|.*|.*[^\\]\|")
+_CLEANED_AWAY = {"\r\n": "CRLF becomes LF", "\x1b[": "terminal escape sequences are dropped"}
+
+
+def check(document: Document) -> None:
+    for step in document.root["steps"].items:
+        if "wait" in step.entries and step["expect"].value == {}:
+            document.refuse(step["expect"], "'expect' is empty, so it cannot fail; remove it")
+        for expect in texts.expectations(step["expect"]):
+            for choice in expect["any_of"].items:
+                if choice.value == {}:
+                    document.refuse(choice, "this choice is empty, so 'any_of' cannot fail")
+        for matcher in texts.matchers(step):
+            _check_matcher(document, matcher)
+
+
+def _check_matcher(document: Document, matcher: Node) -> None:
+    if list(matcher.entries) == ["raw"]:
+        document.refuse(matcher, "'raw' alone cannot fail; add a check such as 'equals'")
+    if matcher["matches"].text:
+        _check_pattern(document, matcher["matches"])
+    least, most = matcher["min_bytes"].value, matcher["max_bytes"].value
+    if isinstance(least, int) and isinstance(most, int) and matcher.sound and least > most:
+        document.refuse(matcher["min_bytes"], "'min_bytes' is above 'max_bytes'; no text is both")
+    own = [matcher] if matcher.text else []
+    wanted = own + matcher["equals"].texts + matcher["contains"].texts
+    needed = {node.value for node in wanted}
+    for node in matcher["lacks"].texts:
+        if node.value in needed:
+            text = shown(str(node.value))
+            document.refuse(node, f"no text both has and lacks {text}; remove one of the two")
+    if matcher.sound and matcher["raw"].value is not True:
+        for node in wanted + matcher["lacks"].texts:
+            for piece, change in _CLEANED_AWAY.items():
+                if piece in (node.text or ""):
+                    cure = "add 'raw: true'" + (", with the text under 'equals'" if own else "")
+                    document.refuse(node, f"this is never found, as {change} first; {cure}")
+
+
+def _check_pattern(document: Document, node: Node) -> None:
+    pattern = PLACEHOLDER.sub("xx", str(node.value))
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # Of what a later Python may read differently.
+            re.compile(pattern)
+    except (re.error, OverflowError, RecursionError, ValueError) as error:
+        reason = (
+            "it is nested too deeply" if isinstance(error, RecursionError) else str(error)[:100]
+        )
+        document.refuse(
+            node,
+            f"'matches' is not a regular expression: {reason}; "
+            "put \\ before a special character, or use 'contains'",
+        )
+    else:
+        if len(pattern) < 200 and _MATCHES_ANYTHING.fullmatch(pattern):
+            document.refuse(node, f"{shown(pattern)} matches any text, so it cannot fail")
