@@ -1,6 +1,7 @@
 """`asc validate`: every fault of every file, and nothing run."""
 
 import argparse
+import sys
 
 from agent_shell_contract import loader
 
@@ -16,10 +17,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def execute(arguments: argparse.Namespace) -> int:
     loaded = loader.load(arguments.paths)
-    for diagnostic in loaded.diagnostics:
-        print(diagnostic)
-    if loaded.diagnostics:
-        return 1
-    count = len(loaded.fixtures)
-    print("1 fixture is valid" if count == 1 else f"{count} fixtures are valid")
-    return 0
+    valid = len(loaded.fixtures)
+    if not loaded.diagnostics:
+        sort = "fixture" if arguments.paths else "bundled fixture"
+        print(f"{_count(valid, sort)} {'is' if valid == 1 else 'are'} valid")
+        return 0
+    # Standard output holds diagnostics alone, for editors and scripts.
+    print(*loaded.diagnostics, sep="\n", flush=True)
+    invalid = len({diagnostic.path for diagnostic in loaded.diagnostics})
+    faults = _count(len(loaded.diagnostics), "fault")
+    print(f"{faults} in {invalid} of {_count(valid + invalid, 'file')}", file=sys.stderr)
+    return 1
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}" + ("" if number == 1 else "s")

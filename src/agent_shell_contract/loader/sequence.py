@@ -11,6 +11,7 @@ from agent_shell_contract.loader.wording import shown, suggestion
 # Looser than the probe's grammar on purpose: the words may reach it through a script or a variable.
 # A name that goes on with something other than a word's end is made up by the shell.
 _AS = re.compile(r"""\bas\b(?:[\s'",]|[\\`^]\n|\\(?=['"]))*(?=([\w-]*)(['"]?[^\s'";&|<>),\]]?))""")
+_SERVE = re.compile(r"\bserve\b")
 
 
 @dataclass(frozen=True)
@@ -125,7 +126,7 @@ class _Walk:
                     self.witnesses.unsure = True
 
     def _note_names(self, text: str, condition: _Condition) -> None:
-        serves_until = text.rfind("serve")
+        serves_until = max((found.start() for found in _SERVE.finditer(text)), default=-1)
         self.any_serves |= serves_until >= 0
         for found in _AS.finditer(text):
             name, rest = found[1], found[2].lstrip("'\"")
