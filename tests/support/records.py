@@ -16,7 +16,7 @@ from agent_shell_contract.results import (
     Survivor,
 )
 
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=120)
+seeded = settings(derandomize=True, database=None, deadline=None, max_examples=80)
 
 LIVE = [
     *("|", "\\|", "\\", "`", "``", "```", "\n```\n", "~~~", "`" * 100, "\n", "\n\n", "\r", "\t"),

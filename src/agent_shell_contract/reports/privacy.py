@@ -10,14 +10,25 @@ import getpass
 import os
 import platform
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Self
 
-from agent_shell_contract.reports.redaction import END, START, AtCut, Pieces, Rule, spellings
+from agent_shell_contract.reports.redaction import (
+    END,
+    START,
+    AtCut,
+    Pieces,
+    Redactor,
+    Rule,
+    spellings,
+)
 from agent_shell_contract.results import Report, Result, StepRecord
 
-_SECRET_NAME = re.compile(r"(?i)key|token|secret|passw|pass\b|passphrase|credential|cookie|auth\b")
+_SECRET_NAME = re.compile(
+    r"(?i)secret|passw|passphrase|credential|cookie|authorization|_pwd$"
+    r"|(key|token|pass|auth)(?![a-z])"
+)
 _ORDINARY_VALUE = re.compile(
     r"""(?x)
     .{0,5} | [a-z]{,14} | [A-Z][a-z]{,13} | [A-Z]{,8}           # a word
@@ -42,18 +53,17 @@ _LINE_START = r"""(?:(?<![^\n"])|(?<=\\n))"""
 _LINE_END = r"""\r?\n|\\[rn]|"|\Z"""
 # Before and after a generic name, where it does name the user or the host.
 _AS_USER = (
-    (START, r"@[\w$]"),
+    (START, r"@(?:\w|\Z)"),
     (r"(?:/home/|/Users/|\\Users\\+|-of-|/mail/)", END),
     (r"\b[ug]id=\d+\(|\bgroups=\d+\(", r"\)"),
     (r"[-r][-w][-xtT][.+@]? +\d+ +(?:\S+ +)?", " "),
-    (_LINE_START, r"\r?\n|\\[rn]"),
+    (_LINE_START, _LINE_END),
 )
 _AS_HOST = (
     ("@", r"(?![\w-])"),
     (r"\b(?:Linux|Darwin) ", r" \d"),
-    (_LINE_START, r"\r?\n|\\[rn]"),
+    (_LINE_START, _LINE_END),
 )
-_HIDDEN_OPTION = "${{ hidden }}"
 
 
 class Privacy:
@@ -64,8 +74,10 @@ class Privacy:
         home: str = "",
         user: str = "",
         host: str = "",
+        secrets: Iterable[str] = (),
     ) -> None:
         self._environment = dict(environment or {})
+        self._secrets = tuple(secrets)
         self._home, self._user, self._host = home.rstrip("/\\"), user, host
 
     @classmethod
@@ -79,14 +91,7 @@ class Privacy:
 
     def text(self, text: str) -> str:
         """Replace what is private. Doing so twice changes nothing more."""
-        while text:
-            before = text
-            for rule in self._rules:
-                text = rule.apply(text)
-            # A placeholder can give its neighbour the word boundary that a rule asks for.
-            if text == before:
-                break
-        return text
+        return text and self._redactor.apply(text)
 
     def result(self, result: Result) -> Result:
         """Clean what came from this machine. What the fixture's author wrote about it stays."""
@@ -106,15 +111,19 @@ class Privacy:
         environment = {
             name: value
             for name, value in self._environment.items()
-            if value not in names or _SECRET_NAME.search(name)
+            if value not in names or _is_secret(name, value)
         }
-        clean = Privacy(environment=environment, home=self._home, user=self._user, host=self._host)
-        secrets = {v for k, v in adapter.options.items() if _is_secret(k, v)}
+        options = [value for key, value in adapter.options.items() if _is_secret(key, value)]
+        clean = Privacy(
+            environment=environment,
+            home=self._home,
+            user=self._user,
+            host=self._host,
+            secrets=[*self._secrets, *options],
+        )
 
         def setting(text: str) -> str:
-            for secret in secrets:
-                text = text.replace(secret, _HIDDEN_OPTION)
-            return text if text in names else clean.text(text)
+            return text if text == adapter.name else clean.text(text)
 
         return replace(
             report,
@@ -141,7 +150,7 @@ class Privacy:
         )
 
     @functools.cached_property
-    def _rules(self) -> list[Rule]:
+    def _redactor(self) -> Redactor:
         rules = [
             *_home_rules(self._home),
             *_name_rules(self._user, "${{ user }}", _AS_USER),
@@ -152,14 +161,13 @@ class Privacy:
         for name, value in sorted(self._environment.items()):
             if value := value.strip():
                 rules += _variable_rules(name, value, anywhere=value not in named)
-        # Whole values before pieces, and the longest first: one may hold another.
-        return sorted(rules, key=lambda rule: (type(rule) is not Rule, -len(rule.needle)))
+        for secret in self._secrets:
+            rules += _value_rules(secret, "${{ hidden }}", secret=True)
+        return Redactor(rules)
 
 
 def _is_secret(name: str, value: str) -> bool:
-    named = _SECRET_NAME.search(name.replace("_", " "))
-    counted = name.lower().endswith("tokens") and value.isdigit()
-    return bool(named) and not counted and not _SWITCH.fullmatch(value)
+    return bool(_SECRET_NAME.search(name)) and not _SWITCH.fullmatch(value)
 
 
 def _home_rules(home: str) -> Iterator[Rule]:
@@ -186,10 +194,14 @@ def _variable_rules(name: str, value: str, *, anywhere: bool) -> Iterator[Rule]:
         # As `env`, `export -p`, JSON, a Python dict or PowerShell's table shows it.
         assigned = rf"""{START}(?<!_){re.escape(name)}(?:\\?["']?(?:=|: ?)\\?["']?|  +)"""
         for spelling in sorted(spellings(value)):
-            yield Rule(spelling, placeholder, assigned, END)
+            yield Rule(spelling, placeholder, assigned, END, clue=name)
         if anywhere and not harmless and len(value) > 5 and value.isalnum():
             yield Rule(value, placeholder, _LINE_START, _LINE_END)
-        return
+    else:
+        yield from _value_rules(value, placeholder, secret=secret)
+
+
+def _value_rules(value: str, placeholder: str, *, secret: bool) -> Iterator[Rule]:
     short = len(value) < 8
     for spelling in sorted(spellings(value)):
         yield Rule(spelling, placeholder, START if short else "", END if short else "")
@@ -202,4 +214,5 @@ def _variable_rules(name: str, value: str, *, anywhere: bool) -> Iterator[Rule]:
         for run in re.findall(r"[A-Za-z0-9]{16,}", value):
             if not run.isalpha():
                 yield Pieces(run, placeholder)
-    yield AtCut(value, placeholder)
+    if secret or "/" not in value:
+        yield AtCut(value, placeholder)

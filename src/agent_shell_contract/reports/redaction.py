@@ -2,10 +2,10 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-_PLACEHOLDER = re.compile(r"(\$\{\{ (?:probe|workspace|path|home|user|host|env\.\w+) \}\})")
+_PLACEHOLDER = re.compile(r"(\$\{\{ (?:probe|workspace|path|home|user|host|hidden|env\.\w+) \}\})")
 # Where a word starts: also after an escape such as `\n`, or a colour code, which end in a letter.
 START = r"(?:(?<![^\W_])|(?<=\\[nrt])|(?<=[\d\[]m))"
 END = r"(?![^\W_])"
@@ -41,17 +41,17 @@ class Rule:
     placeholder: str
     before: str = ""
     after: str = ""
+    # Text that `before` asks for, if that is rarer than the needle.
+    clue: str = ""
+
+    def clues(self) -> list[str]:
+        """Unless a text holds one of these, the rule cannot change it."""
+        return [self.clue or self.needle]
 
     def apply(self, text: str) -> str:
-        # Nearly always this quick test is all there is to do.
-        if not self._may_be_in(text):
-            return text
         parts = _PLACEHOLDER.split(text)
         parts[::2] = [self._replace(part) for part in parts[::2]]
         return "".join(parts)
-
-    def _may_be_in(self, text: str) -> bool:
-        return self.needle in text
 
     def _replace(self, text: str) -> str:
         pattern = f"({self.before}){re.escape(self.needle)}(?={self.after})"
@@ -65,8 +65,8 @@ class Pieces(Rule):
         last = len(self.needle) - _PIECE
         return [*range(0, last, _PIECE), last] if last > 0 else []
 
-    def _may_be_in(self, text: str) -> bool:
-        return any(self.needle[at : at + _PIECE] in text for at in self._offsets())
+    def clues(self) -> list[str]:
+        return [self.needle[at : at + _PIECE] for at in self._offsets()]
 
     def _replace(self, text: str) -> str:
         kept, done = [], 0
@@ -94,8 +94,8 @@ def _shared(one: str, other: str) -> int:
 class AtCut(Rule):
     """Replaces the start of a value before the mark of a cut, and its end after the mark."""
 
-    def _may_be_in(self, text: str) -> bool:
-        return " left out …]" in text
+    def clues(self) -> list[str]:
+        return [" left out …]"]
 
     def _replace(self, text: str) -> str:
         parts = re.split(f"({_CUT.pattern})", text)
@@ -107,3 +107,22 @@ class AtCut(Rule):
             if size := next((n for n in sizes if tail.startswith(self.needle[-n:])), 0):
                 parts[mark + 1] = self.placeholder + tail[size:]
         return "".join(parts)
+
+
+class Redactor:
+    """Applies a set of rules until none has more to do."""
+
+    def __init__(self, rules: Iterable[Rule]) -> None:
+        # Whole values before pieces, and the longest first: one may hold another.
+        ordered = sorted(rules, key=lambda rule: (type(rule) is not Rule, -len(rule.needle)))
+        self._clues = [(clue, rule) for rule in ordered for clue in rule.clues()]
+
+    def apply(self, text: str) -> str:
+        while True:
+            before = text
+            # Nearly always this quick search finds nothing, and is all there is to do.
+            for rule in dict.fromkeys([rule for clue, rule in self._clues if clue in before]):
+                text = rule.apply(text)
+            # A placeholder can give its neighbour the word boundary that a rule asks for.
+            if text == before:
+                return text

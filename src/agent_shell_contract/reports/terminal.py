@@ -78,7 +78,7 @@ class Terminal:
                 step = wording.failed_step(result)
                 # What `saw` already names need not be said twice.
                 said = step is not None and all(f"pid {s.pid}" in step.saw for s in step.survivors)
-                facts = [f for f in wording.mismatch(result) if not (said and f[0] == "left alive")]
+                facts = [f for f in wording.mismatch(result) if not (said and f[0] == "survived")]
             facts.append(("again", wording.again(self._report, result)))
         if self._verbose and (result.steps or wording.broke(result)):
             lines += wording.transcript(result).splitlines()

@@ -5,7 +5,7 @@ import re
 # Controls but the newline; marks that reorder or hide text; what UTF-8 and XML cannot hold.
 _HIDDEN = re.compile(
     r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u206f\ufeff"
-    r"\ud800-\udfff\ufffe\uffff\U000e0000-\U000e007f]"
+    r"\ud800-\udfff\ufffe\uffff\U000e0000-\U000e007f]+"
 )
 _URL = re.compile(r"https?://[A-Za-z0-9.-]+(?::\d+)?(?:[/?#][A-Za-z0-9._~/?#=%+:-]*)?")
 

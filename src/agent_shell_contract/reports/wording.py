@@ -130,7 +130,7 @@ def mismatch(result: Result) -> list[Fact]:
         ("reason", "" if explained or result.message == step.saw else result.message),
         ("expected", step.expected),
         ("saw", step.saw),
-        ("left alive", "\n".join(map(_survivor, step.survivors))),
+        ("survived", "\n".join(map(_survivor, step.survivors))),
     ]
     return [(label, text) for label, text in facts if text]
 

@@ -15,7 +15,7 @@ from agent_shell_contract.reports.scoreboard.matrix import (
     Matrix,
     Row,
 )
-from agent_shell_contract.reports.text import is_web_address, printable
+from agent_shell_contract.reports.text import clipped, is_web_address, printable
 from agent_shell_contract.results import Result, Status
 
 _TITLE = "Shell contract scoreboard"
@@ -118,6 +118,14 @@ def _mark(status: Status) -> _Markup:
     return _tag("span", _MARKS[status], class_=f"mark {status}", aria_hidden="true")
 
 
+def _legend() -> _Markup:
+    items = (
+        _tag("li", _mark(status), _tag("b", status), f" {meaning}")
+        for status, meaning in MEANINGS.items()
+    )
+    return _tag("ul", items, class_="legend")
+
+
 def _runners(matrix: Matrix) -> _Markup:
     top = _tag(
         "tr",
@@ -139,6 +147,7 @@ def _runners(matrix: Matrix) -> _Markup:
         "section",
         _tag("h2", "Runners"),
         _tag("p", about),
+        _legend(),
         table,
         (_tag("p", caveat, class_="caveat") for caveat in matrix.caveats),
         id="runners",
@@ -175,10 +184,6 @@ def _facts(facts: Iterable[wording.Fact]) -> _Markup:
 
 
 def _fixtures(matrix: Matrix) -> _Markup:
-    legend = (
-        _tag("li", _mark(status), _tag("b", status), f" {meaning}")
-        for status, meaning in MEANINGS.items()
-    )
     names = (
         _tag(
             "th",
@@ -213,7 +218,7 @@ def _fixtures(matrix: Matrix) -> _Markup:
         "section",
         _tag("h2", "Fixtures"),
         _tag("p", f"Open a cell to see its evidence. An empty cell was {NOT_RUN}."),
-        _tag("ul", legend, class_="legend"),
+        _legend(),
         _filters(matrix),
         _tag("div", table, class_="scroller"),
     )
@@ -279,9 +284,13 @@ def _evidence(result: Result, column: Column) -> _Markup:
     ]
     if result.status is not Status.PASS:
         content.append(_facts(wording.mismatch(result)))
-    if result.steps:
-        limit = _EVIDENCE_OF_FAILURE if wording.broke(result) else _EVIDENCE_OF_PASS
-        content += [_tag("h3", "Steps"), _tag("pre", wording.transcript(result, limit))]
+    limit = _EVIDENCE_OF_FAILURE if wording.broke(result) else _EVIDENCE_OF_PASS
+    for step in result.steps:
+        facts = [
+            (label, clipped(text.rstrip("\n"), limit)) for label, text in wording.exchange(step)
+        ]
+        title = _tag("h3", f"{wording.heading(step)}: {step.status}, {step.seconds:.2f} s")
+        content += [title, _facts(facts) if facts else ""]
     if wording.broke(result):
         content += [
             _tag("h3", "To see it again"),

@@ -1,0 +1,83 @@
+import os
+import stat
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from support.command import environment
+
+from agent_shell_contract.errors import UsageError
+from agent_shell_contract.reports import destination
+
+posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
+
+
+def python(script, **keywords):
+    preamble = "from agent_shell_contract.reports.destination import check, write\n"
+    command = [sys.executable, "-B", "-c", preamble + script]
+    return subprocess.run(command, env=environment(PYTHONIOENCODING="ascii"), **keywords)
+
+
+def test_checking_creates_nothing_and_writing_leaves_only_the_report(tmp_path):
+    destination.check(tmp_path / "r.md")
+    assert list(tmp_path.iterdir()) == []
+    destination.write(tmp_path / "r.md", "é\n")
+    assert [(p.name, p.read_bytes()) for p in tmp_path.iterdir()] == [("r.md", "é\n".encode())]
+
+
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [
+        ("", "is empty"),
+        (".", "it is a folder"),
+        ("new/", "it is a folder"),
+        ("none/r.json", "there is no folder"),
+        ("file/r.json", "cannot write file/r.json"),
+        ("x" * 300, "cannot write"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_place_that_cannot_be_written_is_refused_beforehand(tmp_path, monkeypatch, name, said):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "file").touch()
+    with pytest.raises(UsageError, match=said):
+        destination.check(name)
+
+
+@posix
+def test_a_file_keeps_its_mode_and_a_link_stays_a_link(tmp_path):
+    target, link = tmp_path / "target", tmp_path / "link"
+    target.write_text("old")
+    target.chmod(0o640)
+    link.symlink_to(target)
+    destination.write(link, "new")
+    assert link.is_symlink()
+    assert (target.read_text(), stat.S_IMODE(target.stat().st_mode)) == ("new", 0o640)
+
+
+@posix
+def test_a_named_pipe_is_written_to_and_not_replaced(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    destination.check(pipe)
+    with ThreadPoolExecutor() as pool:
+        received = pool.submit(pipe.read_text)
+        destination.write(pipe, "report")
+    assert (received.result(), pipe.is_fifo()) == ("report", True)
+
+
+@pytest.mark.parametrize("name", ["-", pytest.param("/dev/stdout", marks=posix)])
+def test_standard_output_gets_utf8_after_what_is_already_there(tmp_path, name):
+    (log := tmp_path / "log").write_bytes(b"earlier ")
+    with log.open("ab") as stream:
+        python(f"check({name!r}); print(end='a '); write({name!r}, '\\xe9')", stdout=stream)
+    assert log.read_bytes() == "earlier a é".encode()
+
+
+@posix
+def test_running_out_of_room_leaves_the_old_report_whole(tmp_path):
+    (tmp_path / "r.json").write_text("old")
+    limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))\n"
+    done = python(f"{limit}write('r.json', 'x' * 5000)", cwd=tmp_path, capture_output=True)
+    assert b"UsageError: cannot write r.json: File too large; free some space" in done.stderr
+    assert [(p.name, p.read_text()) for p in tmp_path.iterdir()] == [("r.json", "old")]

@@ -1,0 +1,42 @@
+from hypothesis import given
+from junitparser import JUnitXml
+from support.records import filled_with, hostile_text, report, result, seeded
+
+from agent_shell_contract.reports import junit
+from agent_shell_contract.reports.text import one_line
+
+
+def suite_of(run):
+    (suite,) = JUnitXml.fromstring(junit.render(run).encode())
+    return suite
+
+
+def test_each_fixture_is_one_case_and_only_a_pass_is_green():
+    results = [result(name, name) for name in ("pass", "fail", "error", "skip", "unsupported")]
+    suite = suite_of(report(*results, result("known", expected=True)))
+    assert {case.name: [type(each).__name__ for each in case.result] for case in suite} == {
+        "pass": [],
+        "fail": ["Failure"],
+        "error": ["Error"],
+        "skip": ["Skipped"],
+        "unsupported": ["Skipped"],
+        "known": ["Skipped"],
+    }
+    assert (suite.tests, suite.failures, suite.errors, suite.skipped) == (6, 1, 1, 3)
+
+
+def test_a_failure_carries_its_evidence_and_the_suite_its_setting():
+    suite = suite_of(report(result(runs=3, failures=2), partial=True))
+    (failure,) = next(iter(suite)).result
+    assert failure.message == "the reason for fail (2 of 3 runs)"
+    for part in ("child gone within 5 s", "pid 4312", "STARTED", "asc run --adapter demo"):
+        assert part in failure.text
+    properties = {each.name: each.value for each in suite.properties()}
+    assert (properties["runner"], properties["partial"]) == ("demo 1.0", "true")
+
+
+@seeded
+@given(hostile_text)
+def test_any_text_gives_xml_that_parses_to_the_same_cases(text):
+    run = filled_with(text)
+    assert [case.name for case in suite_of(run)] == [one_line(each.id) for each in run.results]

@@ -1,0 +1,124 @@
+import io
+import shlex
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given
+from support.command import environment
+from support.records import filled_with, hostile_text, report, result, seeded
+
+from agent_shell_contract.reports.terminal import Terminal
+from agent_shell_contract.reports.text import printable
+from agent_shell_contract.reports.wording import again
+
+
+class Tty(io.StringIO):
+    def isatty(self):
+        return True
+
+
+def show(run, *, verbose=False, problems=(), stream=None):
+    stream = stream or io.StringIO()
+    terminal = Terminal(stream, verbose=verbose)
+    terminal.begin(run)
+    for each in run.results:
+        terminal.result(each)
+    terminal.end(run, problems)
+    stream.seek(0)
+    return stream.read()
+
+
+def test_a_failure_says_where_what_was_expected_what_was_seen_and_how_to_see_it_again():
+    assert (
+        "FAIL  timeout-process-tree  A timeout ends every process that the command started\n"
+        "      fixtures/timeout-process-tree.yaml:14  step 2, check\n"
+        "      expected  child gone within 5 s\n"
+        "      saw       child alive (pid 4312, parent 1)\n"
+        "      again     asc run --adapter demo --fixture timeout-process-tree\n"
+    ) in show(report(result()))
+
+
+@pytest.mark.parametrize(
+    ("each", "said"),
+    [
+        (result(level="should"), "started  (should)\n"),
+        (result(expected=True), "started  (in the baseline)\n"),
+        (result(expected=True), "1 fail (1 in the baseline) in 6.5 s"),
+        (result(runs=5, failures=2), "(2 of 5 runs)"),
+        (result(runs=5, failures=2), "--fixture timeout-process-tree --repeat 5\n"),
+        (
+            result(steps=(), message="the adapter died at open"),
+            "reason    the adapter died at open",
+        ),
+        (result("a", "skip", message="only on windows"), "SKIP  a  only on windows\n"),
+        (result("a", "unsupported", message="needs pty"), "UNSUPPORTED a  needs pty\n"),
+        (result("a", "pass", workspace="/tmp/kept"), "kept      /tmp/kept\n"),
+    ],
+)
+def test_what_qualifies_a_verdict_is_said(each, said):
+    assert said in show(report(each))
+
+
+def test_verbose_shows_each_command_with_its_output_and_time():
+    run = report(result("a", "pass"))
+    assert "STARTED" not in show(run)
+    for part in ("1.25 s", "${{ probe }} out started", "stdout    STARTED", "signal SIGKILL"):
+        assert part in show(run, verbose=True)
+
+
+def test_the_end_recaps_new_failures_and_says_what_limits_the_run():
+    results = [result(f"ok-{n}", "pass") for n in range(6)]
+    results += [result("1.10"), result("known", expected=True)]
+    run = report(*results, partial=True, features=("soft-timeout",))
+    end = show(run, problems=["b.yaml:3: x now passes"]).partition("status ")[2]
+    assert ["fail", "must", "1.10"] in [line.split() for line in end.splitlines()]
+    assert "known" not in end
+    for part in ("b.yaml:3: x now passes", "adapter asked it to stop", "(partial)"):
+        assert part in end
+
+
+def test_colour_is_only_for_a_terminal_without_no_color(monkeypatch):
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.setenv("TERM", "xterm")
+    assert "\x1b[" in show(report(result()), stream=Tty())
+    assert "\x1b" not in show(report(result()))
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert "\x1b" not in show(report(result()), stream=Tty())
+
+
+def test_a_stream_that_is_not_utf8_gets_escapes():
+    stream = io.TextIOWrapper(io.BytesIO(), encoding="ascii")
+    assert "caf\\xe9 ..." in show(report(result(title="café …")), stream=stream)
+
+
+@seeded
+@given(hostile_text)
+def test_no_text_can_act_on_the_terminal_or_pass_for_a_verdict(text):
+    for verbose in (False, True):
+        shown = show(filled_with(f"{text}\nPASS  forged", count=2), verbose=verbose)
+        assert printable(shown) == shown
+        assert "\nPASS  forged" not in shown
+
+
+def test_the_again_line_survives_a_posix_shell():
+    arguments = ("--adapter-command", "node 'my adapter.js' $HOME;x")
+    line = again(report(arguments=arguments), result(bundled=False, file="-it's.yaml"))
+    assert shlex.split(line) == ["asc", "run", *arguments, "./-it's.yaml"]
+
+
+def test_the_again_line_of_windows_is_for_powershell():
+    run = report(os="windows", arguments=("--adapter-option", "a,b"))
+    line = again(run, result(bundled=False, file="it's.yaml"))
+    assert line == "asc run --adapter-option 'a,b' 'it''s.yaml'"
+
+
+def test_a_run_without_failures_does_not_import_tabulate():
+    script = (
+        "import sys; from support.records import report, result\n"
+        "from agent_shell_contract.reports.terminal import Terminal\n"
+        "Terminal(sys.stdout, verbose=False).end(report(*[result('a', 'pass')] * 9), [])\n"
+        "sys.exit('tabulate' in sys.modules)"
+    )
+    done = subprocess.run([sys.executable, "-c", script], env=environment(), capture_output=True)
+    assert (done.returncode, done.stdout.split()[:2]) == (0, [b"9", b"pass"])
