@@ -26,8 +26,8 @@ _BY_PROGRAM = {
 }
 
 # Left alone, PowerShell turns every failure into 1; `exit $LASTEXITCODE` alone would turn a failed
-# cmdlet into 0. The line break keeps a trailing comment from swallowing this.
-_PWSH_EXIT = "\nif ($?) { exit 0 } elseif ($LASTEXITCODE) { exit $LASTEXITCODE } else { exit 1 }"
+# cmdlet into 0. The empty line keeps a trailing comment or backtick from swallowing this.
+_PWSH_EXIT = "\n\nif ($?) { exit 0 } elseif ($LASTEXITCODE) { exit $LASTEXITCODE } else { exit 1 }"
 
 # No `=`: zsh expands a word that starts with one to a program's path.
 _POSIX_BARE = re.compile(r"[A-Za-z0-9_/.,:+-]+")
@@ -46,7 +46,8 @@ def shell_argv(shell: str, command: str) -> list[str]:
     """Return the arguments that run `command` without the user's profiles."""
     match dialect_of(shell):
         case Dialect.BASH:
-            return [shell, "--noprofile", "--norc", "-c", "--", command]
+            # Only -p keeps bash from running the file that $BASH_ENV names.
+            return [shell, "--noprofile", "--norc", "-p", "-c", "--", command]
         case Dialect.ZSH:
             # zsh would run `&` jobs at a lower priority, which starves them on a busy machine.
             return [shell, "-f", "-o", "nobgnice", "-c", "--", command]
@@ -59,13 +60,37 @@ def shell_argv(shell: str, command: str) -> list[str]:
             return [shell, "-c", command]
 
 
+def windows_command_line(argv: Sequence[str]) -> str:
+    """Join what `shell_argv` returned into the one string that a Windows program is given."""
+    import subprocess
+
+    if dialect_of(argv[0]) is not Dialect.CMD:
+        return subprocess.list2cmdline(argv)
+    # cmd does not undo the usual \" escapes. With /s it drops the outer quotes and keeps the rest.
+    *options, command = argv
+    if "\n" in (command := command.strip("\r\n")):
+        raise ValueError("cmd would run only its first line; join the lines with &")
+    return f'{subprocess.list2cmdline(options)} "{command}"'
+
+
 def quote(dialect: Dialect, word: str) -> str:
-    """Quote `word` so that the shell passes it on as one argument."""
+    """Quote `word` so that the shell passes it on as one argument.
+
+    No quoting gets a line break through cmd, or the word `--%` through PowerShell.
+    """
     if dialect is Dialect.PWSH:
         return "'" + _PWSH_QUOTES.sub(r"\g<0>\g<0>", word) + "'"
     if dialect is Dialect.CMD:
-        return word if _CMD_BARE.fullmatch(word) else '"' + word.replace('"', '""') + '"'
+        # cmd expands %NAME% even in quotes, and a caret escapes only outside them.
+        return "^%".join(part and _quote_for_cmd(part) for part in word.split("%")) or '""'
     return word if _POSIX_BARE.fullmatch(word) else "'" + word.replace("'", "'\"'\"'") + "'"
+
+
+def _quote_for_cmd(text: str) -> str:
+    if _CMD_BARE.fullmatch(text):
+        return text
+    # The program splits the line itself, and takes backslashes before a quote for escapes.
+    return '"' + re.sub(r'\\+(?="|\Z)', r"\g<0>\g<0>", text).replace('"', '""') + '"'
 
 
 def invocation(dialect: Dialect, argv: Sequence[str]) -> str:

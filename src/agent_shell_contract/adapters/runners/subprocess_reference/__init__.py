@@ -11,6 +11,7 @@ from collections.abc import Mapping
 
 from agent_shell_contract import __version__
 from agent_shell_contract.adapters.base import Adapter
+from agent_shell_contract.adapters.runners.subprocess_reference import console
 from agent_shell_contract.adapters.runners.subprocess_reference.execution import (
     Execution,
     OnPipes,
@@ -132,7 +133,9 @@ class SubprocessReference(Adapter):
     def _launch(
         self, argv: list[str], cwd: str, env: Mapping[str, str], pty: bool, takes_input: bool
     ) -> Execution:
-        if pty and sys.platform != "win32":
+        if sys.platform == "win32":
+            argv = console.in_utf8(argv)
+        elif pty:
             from agent_shell_contract.adapters.runners.subprocess_reference.terminal import (
                 OnTerminal,
             )
