@@ -30,7 +30,7 @@ class Witness:
     def port(self) -> int | None:
         try:
             return int(Path(self.stem + ".port").read_bytes())
-        except FileNotFoundError:
+        except (FileNotFoundError, PermissionError):  # On Windows, while it is being renamed.
             return None
 
     def answers(self, patience: float) -> bool:
@@ -41,7 +41,7 @@ class Witness:
         deadline = time.monotonic() + patience
         while self.lives:
             late = time.monotonic() > deadline
-            if not ping.exists():
+            if not os.path.exists(ping):
                 return True
             if late:
                 break
@@ -79,7 +79,10 @@ class Witnesses:
         for entry in os.listdir(self.folder) if self.prepared else ():
             if entry.endswith(".up") and entry not in self._seen:
                 path = self.folder / entry
-                came_up, pid = path.read_bytes().split()
+                try:
+                    came_up, pid = path.read_bytes().split()
+                except PermissionError:  # On Windows, while it is being renamed.
+                    continue
                 name, stem = entry.partition("~")[0], str(path.with_suffix(""))
                 self._seen[entry] = Witness(name, stem, float(came_up), int(pid))
         return sorted(self._seen.values(), key=lambda witness: witness.came_up)
