@@ -129,8 +129,13 @@ def _lines(requests: BinaryIO, parent: int) -> Iterator[bytes]:
     return iter(lines.get, b"")
 
 
+def _parent() -> int:
+    # On Windows it never changes. There `asc`'s Job Object ends the worker when `asc` is killed.
+    return 0 if sys.platform == "win32" else os.getppid()
+
+
 def _leave(parent: int) -> NoReturn:
-    if os.getppid() != parent:  # `asc` was killed, so nobody else will clean up.
+    if _parent() != parent:  # `asc` was killed, so nobody else will clean up.
         orphans.end_descendants()
     # Not sys.exit, which would wait for any thread that the runner left.
     os._exit(0)
@@ -138,7 +143,7 @@ def _leave(parent: int) -> NoReturn:
 
 def main(arguments: Sequence[str]) -> NoReturn:
     target, home = arguments
-    parent = os.getppid()
+    parent = _parent()
     requests, replies = _take_protocol()
     # Set here and not at launch, since Python finds the user's packages through HOME.
     os.environ["HOME"] = home
