@@ -130,7 +130,7 @@ class SessionTree(Tree):
         self.survey()
         members = self._members
         # Oldest first: a shell that saw its child die would go on to its next command.
-        members.sort(key=lambda member: (member.pid != self._root, member.create_time()))
+        members.sort(key=lambda one: (one.pid != self._root, one.create_time(), one.pid))
         for number in numbers:
             for member in members:
                 # psutil checks that the pid still belongs to the process that it saw.
