@@ -1,0 +1,137 @@
+"""Reads matrix.yaml, and runs each fixture on the faults that it must catch.
+
+python tests/faults/matrix.py [ID_OR_GLOB…] [-- MORE ARGUMENTS FOR asc run]
+"""
+
+import ast
+import sys
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from ruamel.yaml import YAML
+
+FOLDER = Path(__file__).resolve().parent
+MATRIX = FOLDER / "matrix.yaml"
+FIXTURES = FOLDER.parents[1] / "fixtures"
+# A failure pays its deadline, so these runs mostly wait.
+RUNS_AT_ONCE = 12
+
+
+@dataclass(frozen=True)
+class Pair:
+    fixture: str
+    #: As `--adapter` takes it.
+    fault: str
+
+
+@dataclass(frozen=True)
+class Outcome:
+    pair: Pair
+    status: str
+    message: str
+    seconds: float
+
+    def __str__(self):
+        pair = self.pair
+        return f"{self.status} {self.seconds:.0f} s, {pair.fixture} on {pair.fault}: {self.message}"
+
+
+def read(path=MATRIX):
+    return YAML(typ="safe").load(path.read_text(encoding="utf-8")) or {}
+
+
+def known_faults():
+    """Return each fault's docstring. Nothing is imported, since some need another OS."""
+    return {
+        f"faults.{path.stem}:{node.name}": ast.get_docstring(node)
+        for path in FOLDER.glob("*.py")
+        if path.stem != "matrix"
+        for node in ast.parse(path.read_text(encoding="utf-8")).body
+        if isinstance(node, ast.ClassDef) and not node.name.startswith("_")
+    }
+
+
+def complaints(entries, fixture_ids, faults):
+    """Say where the matrix, the fixtures and the faults disagree."""
+    found = [
+        f"{id} has no entry: name a fault that it catches, or a runner on which it failed"
+        for id in fixture_ids
+        if not entries.get(id)
+    ]
+    used = set()
+    for id, items in entries.items():
+        if id not in fixture_ids:
+            found.append(f"{id} is not a bundled fixture: remove or rename the entry")
+        if items and not isinstance(items, list):
+            found.append(f"{id} takes a list: begin each item with '- '")
+            continue
+        for item in items or ():
+            if isinstance(item, str) and item in faults:
+                used.add(item)
+            elif isinstance(item, str):
+                found.append(f"{id}: there is no fault {item}; write faults.MODULE:Class")
+            elif not _is_sighting(item):
+                found.append(f'{id}: write a real runner as {{runner: NAME, version: "1.2.3"}}')
+    found += [f"{fault} is caught by no fixture" for fault in sorted(set(faults) - used)]
+    return [f"{MATRIX.name}: {text}" for text in found]
+
+
+def _is_sighting(item):
+    return (
+        isinstance(item, dict)
+        and item.keys() == {"runner", "version"}
+        and all(isinstance(text, str) and text.strip() for text in item.values())
+    )
+
+
+def pairs(*globs, windows=False):
+    """Return the pairs to run: those of the `windows-` family, or else all the others."""
+    return [
+        Pair(id, item)
+        for id, items in read().items()
+        if id.startswith("windows-") == windows
+        and any(fnmatchcase(id, glob) for glob in globs or ["*"])
+        for item in items or ()
+        if isinstance(item, str)
+    ]
+
+
+def run_pairs(chosen, *arguments, at_once=RUNS_AT_ONCE):
+    """Run the pairs, with these further arguments for `asc run`, and return their outcomes."""
+    from support.command import results
+
+    by_fault = defaultdict(list)
+    for pair in chosen:
+        by_fault[pair.fault].append(pair)
+
+    def run(fault):
+        files = [FIXTURES / f"{pair.fixture}.yaml" for pair in by_fault[fault]]
+        seen = results(*files, "--adapter", fault, *arguments)
+        return [
+            Outcome(pair, *(seen[pair.fixture][key] for key in ("status", "message", "seconds")))
+            for pair in by_fault[fault]
+        ]
+
+    with ThreadPoolExecutor(at_once) as pool:
+        return [outcome for outcomes in pool.map(run, by_fault) for outcome in outcomes]
+
+
+def main(words):
+    split = words.index("--") if "--" in words else len(words)
+    if not (chosen := pairs(*words[:split])):
+        print(f"no entry of {MATRIX.name} with a fault to run matches", file=sys.stderr)
+        return 2
+    outcomes = run_pairs(chosen, *words[split + 1 :])
+    missed = [outcome for outcome in outcomes if outcome.status != "fail"]
+    for outcome in sorted(outcomes, key=lambda outcome: outcome in missed):
+        print(outcome)
+    print(f"{len(outcomes) - len(missed)} of {len(outcomes)} pairs caught")
+    return 1 if missed else 0
+
+
+if __name__ == "__main__":
+    sys.path[0] = str(FOLDER.parent)
+    sys.exit(main(sys.argv[1:]))

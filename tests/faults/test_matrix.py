@@ -1,0 +1,53 @@
+import sys
+
+import pytest
+
+from agent_shell_contract import loader
+from faults import matrix
+
+FAULT = "faults.ending:KillsOnlyTheShell"
+
+
+def test_fixtures_entries_and_faults_agree():
+    found = matrix.complaints(matrix.read(), loader.bundled_ids(), matrix.known_faults())
+    assert not found, "\n".join(found)
+
+
+def test_each_fault_names_its_mistake_in_one_line():
+    assert [name for name, text in matrix.known_faults().items() if not text or "\n" in text] == []
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="these faults are written for Linux")
+def test_each_fixture_fails_on_its_faults():
+    outcomes = matrix.run_pairs(matrix.pairs())
+    missed = [str(outcome) for outcome in outcomes if outcome.status != "fail"]
+    assert outcomes
+    assert not missed, "\n".join(missed)
+
+
+def test_a_real_runner_may_stand_in_for_a_fault():
+    entries = {"a": [FAULT], "b": [{"runner": "some-agent", "version": "1.10"}]}
+    assert matrix.complaints(entries, ["a", "b"], [FAULT]) == []
+
+
+@pytest.mark.parametrize(
+    ("entry", "complaint"),
+    [
+        ({}, "b has no entry"),
+        ({"b": None}, "b has no entry"),
+        ({"b": []}, "b has no entry"),
+        ({"b": [FAULT], "c": [FAULT]}, "c is not a bundled fixture"),
+        ({"b": FAULT}, "b takes a list"),
+        ({"b": ["faults.ending:Nothing"]}, "there is no fault faults.ending:Nothing"),
+        ({"b": [{"runner": "some-agent"}]}, "write a real runner as"),
+        ({"b": [{"runner": "some-agent", "version": 1.1}]}, "write a real runner as"),
+    ],
+)
+def test_a_bad_entry_is_named(entry, complaint):
+    [found] = matrix.complaints({"a": [FAULT], **entry}, ["a", "b"], [FAULT])
+    assert complaint in found
+
+
+def test_an_unused_fault_is_named():
+    [found] = matrix.complaints({"a": [FAULT]}, ["a"], [FAULT, "faults.ending:Unused"])
+    assert "faults.ending:Unused is caught by no fixture" in found
