@@ -39,9 +39,9 @@ BUILT_IN: Mapping[str, BuiltIn] = {
     "pty-reference": BuiltIn(
         "one persistent shell on a terminal", "pty_reference:PtyReference", posix_only=True
     ),
-    "acp-client": _extra(
+    "acp-client": BuiltIn(
         "the terminals of any ACP client", "acp_client:AcpClient",
-        "acp", "acp", "agent-client-protocol",
+        program="acpx", install="npm install -g acpx  # or any other ACP client",
     ),
     "acp-local-terminal": _extra(
         "ACP's terminal methods, on a local client", "acp_local_terminal:AcpLocalTerminal",

@@ -91,6 +91,10 @@ class RpcClient:
     def notify(self, method: str, params: Mapping[str, Any] | None = None) -> None:
         self._send({"method": method} if params is None else {"method": method, "params": params})
 
+    def answer(self, request: Mapping[str, Any], **outcome: object) -> None:
+        """Answer a request of the child's with a `result` or an `error`."""
+        self._send({"id": request["id"], **outcome})
+
     def result(self, ticket: int, timeout: float | None = None) -> Any:
         """Wait for a request's answer. After a `TimeoutError` it can be waited for again."""
         deadline = float("inf") if timeout is None else time.monotonic() + timeout

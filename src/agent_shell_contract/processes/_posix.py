@@ -30,6 +30,7 @@ def launch(
     tag_name: str,
     cwd: str | None = None,
     stdin: int = subprocess.PIPE,
+    stderr: int = subprocess.PIPE,
 ) -> tuple[subprocess.Popen[bytes], Tree]:
     """Start a program on pipes as the root of a tree. `tag_name` is set in its environment."""
     tag = new_tag()
@@ -41,7 +42,7 @@ def launch(
             env={**env, tag_name: tag},
             stdin=stdin,
             stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
+            stderr=stderr,
             start_new_session=True,
         )
     )

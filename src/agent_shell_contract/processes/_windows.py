@@ -18,6 +18,7 @@ _CREATE_SUSPENDED = 0x4
 _BASIC_ACCOUNTING = 1
 _EXTENDED_LIMITS = 9
 _KILL_ON_JOB_CLOSE = 0x2000
+_CONSOLE_SECONDS = 0.25
 
 _kernel = ctypes.WinDLL("kernel32", use_last_error=True)
 _kernel.CreateJobObjectW.restype = wintypes.HANDLE
@@ -66,6 +67,7 @@ def launch(
     tag_name: str,
     cwd: str | None = None,
     stdin: int = subprocess.PIPE,
+    stderr: int = subprocess.PIPE,
 ) -> tuple[subprocess.Popen[bytes], Tree]:
     """Start a program on pipes as the root of a tree. `tag_name` is set in its environment."""
     tree = JobTree()
@@ -78,16 +80,18 @@ def launch(
         env={**env, tag_name: os.urandom(12).hex()},
         stdin=stdin,
         stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
+        stderr=stderr,
         creationflags=_CREATE_SUSPENDED | subprocess.CREATE_NO_WINDOW,
     )
     handle = wintypes.HANDLE(int(process._handle))  # type: ignore[attr-defined]
     try:
         _checked(_kernel.AssignProcessToJobObject(tree.job, handle))
+        if status := _ntdll.NtResumeProcess(handle):
+            raise ctypes.WinError(_ntdll.RtlNtStatusToDosError(status))
     except OSError:
         process.kill()
+        process.communicate()
         raise
-    _ntdll.NtResumeProcess(handle)
     return process, tree
 
 
@@ -123,6 +127,8 @@ class JobTree(Tree):
         """The job keeps its own list."""
 
     def root_ended(self) -> bool:
+        # The console's host is in the job too, and leaves a moment after its last user.
+        self._wait(time.monotonic() + _CONSOLE_SECONDS)
         return self._lives()
 
     def _ask(self) -> bool:
