@@ -25,10 +25,11 @@ _LOOK_SECONDS = 0.1
 class RpcError(Exception):
     """The child answered with an error."""
 
-    def __init__(self, code: int, message: str) -> None:
+    def __init__(self, code: int, message: str, data: object = None) -> None:
         super().__init__(message)
         self.code = code
         self.message = message
+        self.data = data
 
 
 class Nonsense(Exception):
@@ -115,7 +116,7 @@ class RpcClient:
             return reply["result"]
         if not isinstance(error, dict) or not isinstance(error.get("code"), int):
             raise Nonsense(f"sent an error with no numeric 'code': {_excerpt(json.dumps(error))}")
-        raise RpcError(error["code"], str(error.get("message", "")))
+        raise RpcError(error["code"], str(error.get("message", "")), error.get("data"))
 
     def close_input(self) -> None:
         """Tell the child that no more requests will come."""
