@@ -3,7 +3,6 @@
 import argparse
 import os
 import re
-from importlib import resources
 from pathlib import Path
 
 from agent_shell_contract import bundled
@@ -55,7 +54,7 @@ def _schema_address(folder: Path) -> str:
 
 
 def _text(name: str, address: str) -> str:
-    template = resources.files(__package__).joinpath("new.yaml").read_text(encoding="utf-8")
+    template = Path(__file__).with_name("new.yaml").read_text(encoding="utf-8")
     # Unquoted, YAML would not read 1.10, true or null as text.
     is_text = name[0].isalpha() and name.lower() not in ("true", "false", "null")
     written = name if is_text else f'"{name}"'

@@ -12,7 +12,6 @@ from agent_shell_contract.loader.wording import shown
 # as that can take for ever.
 _OPTIONAL = r"(?:(?:\\[^AbBZ]|\[[^\]\\]+\]|[^\\()\[\]{}|^$*+?])[*?]\??)*"
 _MATCHES_ANYTHING = re.compile(rf"(?:\(\?[ims]+\))?(?:\^?{_OPTIONAL}|{_OPTIONAL}\$)|\|.*|.*[^\\]\|")
-_CLEANED_AWAY = {"\r\n": "CRLF becomes LF", "\x1b[": "terminal escape sequences are dropped"}
 
 
 def check(document: Document) -> None:
@@ -20,11 +19,29 @@ def check(document: Document) -> None:
         if "wait" in step.entries and step["expect"].value == {}:
             document.refuse(step["expect"], "'expect' is empty, so it cannot fail; remove it")
         for expect in texts.expectations(step["expect"]):
-            for choice in expect["any_of"].items:
-                if choice.value == {}:
-                    document.refuse(choice, "this choice is empty, so 'any_of' cannot fail")
+            _check_expect(document, expect)
         for matcher in texts.matchers(step):
             _check_matcher(document, matcher)
+
+
+def _check_expect(document: Document, expect: Node) -> None:
+    choices = expect["any_of"].items
+    # An empty choice stands for any ordinary result, which says something only beside these two.
+    if not any(
+        key in other.entries
+        for choice in choices
+        for other in texts.expectations(choice)
+        for key in ("refused", "timed_out")
+    ):
+        for choice in choices:
+            if choice.value == {}:
+                document.refuse(choice, "this choice is empty, so 'any_of' cannot fail; remove it")
+    if expect["refused"].value is True:
+        for key in ("exit_code", "signal", "stdout", "stderr", "output"):
+            if key in expect.entries:
+                message = f"a refusal has no '{key}'; to allow either, put each under 'any_of'"
+                document.refuse_key(expect[key], message)
+                break
 
 
 def _check_matcher(document: Document, matcher: Node) -> None:
@@ -36,17 +53,20 @@ def _check_matcher(document: Document, matcher: Node) -> None:
     if isinstance(least, int) and isinstance(most, int) and matcher.sound and least > most:
         document.refuse(matcher["min_bytes"], "'min_bytes' is above 'max_bytes'; no text is both")
     own = [matcher] if matcher.text else []
-    wanted = own + matcher["equals"].texts + matcher["contains"].texts
+    wanted, unwanted = own + matcher["equals"].texts + matcher["contains"].texts, matcher["lacks"].texts
     needed = {node.value for node in wanted}
-    for node in matcher["lacks"].texts:
+    for node in unwanted:
         if node.value in needed:
             text = shown(str(node.value))
             document.refuse(node, f"no text both has and lacks {text}; remove one of the two")
     if matcher.sound and matcher["raw"].value is not True:
-        for node in wanted + matcher["lacks"].texts:
-            for piece, change in _CLEANED_AWAY.items():
-                if piece in (node.text or ""):
-                    cure = "add 'raw: true'" + (", with the text under 'equals'" if own else "")
+        cure = "add 'raw: true'" + (", with the text under 'equals'" if own else "")
+        for nodes, piece, change in (
+            (wanted + unwanted, "\x1b[", "terminal escape sequences are dropped"),
+            (unwanted, "\r\n", "CRLF becomes LF"),
+        ):
+            for node in nodes:
+                if piece in str(node.value):
                     document.refuse(node, f"this is never found, as {change} first; {cure}")
 
 

@@ -4,7 +4,7 @@ Whatever a shell might read differently ends the reading, so that no valid comma
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from agent_shell_contract import probe
@@ -17,12 +17,12 @@ _BARE = r"""[^\s'"`$\\;&|<>(){}\[\]*?~!%^#,@\0]++"""
 _ENDS_WORD = r"(?=[\s;&|<>)]|\Z)"
 _TOKEN = re.compile(
     rf"""(?:[ \t]|[\\`^]\n)*(?:
-        (?P<redirection>(?:\d|&)?(?:<<-|>>|<<<?|[<>])&?[ \t]*(?:{_BARE}|'[\w./-]*'|"[\w./-]*"))
+        (?P<redirection>(?:\d{{1,3}}|&)?(?:<<-|>>|<<<?|[<>])&?[ \t]*(?:{_BARE}|'[\w./-]*'|"[\w./-]*"))
             {_ENDS_WORD}
       | (?P<end>[\r\n;|)\#]|&(?!>)|\Z)
       | (?P<quote>['"]?)(?P<word>{_BARE})(?P=quote){_ENDS_WORD}
       | (?P<last>{_BARE})(?P<closing>['"]){_ENDS_WORD}
-      | (?P<opaque>'[^'\n]+'|"[^"\\`@\n]+"|\$\{{\{{[ \w-]*\}}\}}(?:{_BARE})?){_ENDS_WORD}
+      | (?P<opaque>'[^'\n]+'|"[^"\\`@\n]+"|\$\{{\{{[ ]workspace[ ]\}}\}}(?:{_BARE})?){_ENDS_WORD}
     )""",
     re.VERBOSE,
 )
@@ -43,6 +43,10 @@ class Call:
     def literal(self) -> bool:
         return self.whole and _OPAQUE not in self.words
 
+    def awaited(self) -> list[str]:
+        """Name the witnesses that a faultless invocation is sure to wait for."""
+        return list(_awaited(self.words)) if self.literal else []
+
     def fault(self) -> tuple[str, str] | None:
         """Return the word at fault and a message, if the probe is sure to refuse these words."""
         try:
@@ -58,6 +62,11 @@ class Call:
                 return error.word, f"unknown probe verb {shown(error.word)}; {cure}"
             return error.word, message[:300]
         return None
+
+
+def _awaited(words: Sequence[str]) -> Iterator[str]:
+    for verb, arguments, body in probe.parse(words) if "await" in words else ():
+        yield from arguments if verb == "await" else _awaited(body)
 
 
 def find(text: str, continued: bool = False) -> Iterator[Call]:

@@ -70,6 +70,7 @@ class _Walk:
         self.document = document
         self.jobs, self.witnesses, self.ports = _Started(), _Started(), _Started()
         self.endings: dict[_Condition, str] = {}
+        self.awaited: dict[str, Node] = {}
         self.any_serves = self.any_indirect = False
 
     def check(self) -> None:
@@ -93,6 +94,9 @@ class _Walk:
                 self._check_session(step, condition)
                 self._start(step, condition)
                 self._use(step, condition)
+        # Any step may start these, as a background job can wait for a later one.
+        for name, node in self.awaited.items():
+            self._need_witness(name, node, _Condition())
 
     def _check_session(self, step: Node, condition: _Condition) -> None:
         if step.entries and "check" not in step.entries:
@@ -124,6 +128,8 @@ class _Walk:
                 if fault := call.fault():
                     self.document.report(node, fault[1], fault[0])
                     self.witnesses.unsure = True
+                else:
+                    self.awaited.update(dict.fromkeys(call.awaited(), node))
 
     def _note_names(self, text: str, condition: _Condition) -> None:
         serves_until = max((found.start() for found in _SERVE.finditer(text)), default=-1)
@@ -160,7 +166,8 @@ class _Walk:
     def _need_witness(self, name: str, node: Node, condition: _Condition) -> None:
         if self.witnesses.lacks(name, condition):
             cure = self.witnesses.cure(name, f"name one with '${{{{ probe }}}} as {name} ...'")
-            self.document.report(node, f"no step so far starts a probe named {shown(name)}; {cure}")
+            message = f"no step so far starts a probe named {shown(name)}; {cure}"
+            self.document.report(node, message, name)
 
     def _need_port(self, name: str, node: Node, condition: _Condition) -> None:
         self.ports.unsure = self.witnesses.unsure or (self.any_serves and self.any_indirect)

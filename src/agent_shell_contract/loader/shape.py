@@ -198,17 +198,18 @@ def _wrong_type(document: Document, node: Node, error: ValidationError) -> str:
     if not error.absolute_path:
         noun = "a fixture, which is a map of id, title and steps"
     if node.start == node.end:
-        return f"{subject} has no value; {_fill(document, node, types, noun)}"
+        may_be_empty = noun == "text" and "minLength" not in _schema(error)
+        cure = _cut_by_comment(document, node) if types[0] == "string" else None
+        cure = cure or f"give it {noun}" + (' ("" is empty text)' if may_be_empty else "")
+        return f"{subject} has no value; {cure}"
     cure = _cure(document, node, types, definition)
     return f"{subject} is {_found(document, node)}, not {noun}" + (f"; {cure}" if cure else "")
 
 
-def _fill(document: Document, node: Node, types: list[str], noun: str) -> str:
-    if types[0] != "string":
-        return f"give it {noun}, or remove it"
+def _cut_by_comment(document: Document, node: Node) -> str | None:
     if cut := re.search(r" (#\S.*)", document.rest_of_line(node.start)):
         return f"YAML reads '#' as the start of a comment, so {in_quotes(cut[1])}"
-    return f'give it {noun} ("" is empty text)' if noun == "text" else f"give it {noun}"
+    return None
 
 
 def _cure(document: Document, node: Node, types: list[str], definition: str) -> str | None:

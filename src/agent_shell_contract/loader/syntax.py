@@ -34,14 +34,20 @@ def _line(text: str, offset: int) -> tuple[int, str]:
     return start, text[start:].partition("\n")[0]
 
 
+def _line_above(text: str, start: int) -> tuple[int, str]:
+    return _line(text, len(text[:start].rstrip()))
+
+
 def _stray_character(text: str, at: int, culprit: int) -> tuple[int, str] | None:
     start, line = _line(text, culprit)
     if text[at : at + 1] == "\t":
         if text[_line(text, at)[0] : at].strip():
             return at, 'YAML takes no tab here; use a space, or "\\t" inside double quotes'
         return at, "this line is indented with a tab, which YAML forbids; indent with spaces"
-    if odd := re.match(r"[ -]*(?:[\w-]+:)?\xa0", line[:200]):
-        return start + odd.end() - 1, ODD_SPACE
+    # After a colon it turns the key into text, which the parser finds out only a line later.
+    for begins, suspect in (_line_above(text, start), (start, line)):
+        if odd := re.match(r"[ -]*(?:[\w-]+:)?\xa0", suspect[:200]):
+            return begins + odd.end() - 1, ODD_SPACE
     if marker := re.search(r"^<{7} ", text[: start + len(line)], re.MULTILINE):
         return marker.start(), "this is a merge conflict marker; resolve the conflict"
     if line.startswith("```"):
@@ -108,7 +114,7 @@ def _in_layout(text: str, at: int, opened: int, problem: str, context: str) -> t
     start, line = _line(text, at)
     first = start + len(line) - len(line.lstrip(" "))
     if "mapping values" in problem:
-        above, previous = _line(text, len(text[:start].rstrip()))
+        above, previous = _line_above(text, start)
         if lost := re.match(r"( *(?:- +)*)[\w-]+(?::\S|=| *$| (?!.*: ))", previous[:200]):
             return above + lost.end(1), "this key needs a ':' and a space after it"
         return first, (
