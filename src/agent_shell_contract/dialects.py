@@ -81,14 +81,14 @@ def quote(dialect: Dialect, word: str) -> str:
     if dialect is Dialect.PWSH:
         return "'" + _PWSH_QUOTES.sub(r"\g<0>\g<0>", word) + "'"
     if dialect is Dialect.CMD:
+        if _CMD_BARE.fullmatch(word):
+            return word
         # cmd expands %NAME% even in quotes, and a caret escapes only outside them.
         return "^%".join(part and _quote_for_cmd(part) for part in word.split("%")) or '""'
     return word if _POSIX_BARE.fullmatch(word) else "'" + word.replace("'", "'\"'\"'") + "'"
 
 
 def _quote_for_cmd(text: str) -> str:
-    if _CMD_BARE.fullmatch(text):
-        return text
     # The program splits the line itself, and takes backslashes before a quote for escapes.
     return '"' + re.sub(r'\\+(?="|\Z)', r"\g<0>\g<0>", text).replace('"', '""') + '"'
 

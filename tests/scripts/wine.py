@@ -41,6 +41,11 @@ WITH_HIDDEN_CONSOLE = (
     "import subprocess, sys; sys.exit(subprocess.call(sys.argv[1:], stdin=0, stdout=1, stderr=2,"
     " creationflags=subprocess.CREATE_NO_WINDOW))"
 )
+# Wine says this at every start of pwsh.exe where it may not read the disk's label.
+NOISE = (
+    rb'wine: Read access denied for device L"\\??\\Z:\\", '
+    b"FS volume label and serial are not available.\n"
+)
 
 
 class SetupError(Exception):
@@ -144,7 +149,7 @@ def run(argv):
 def relay(source, target):
     while data := source.read(1 << 16):
         with contextlib.suppress(BrokenPipeError):
-            target.write(data)
+            target.write(data.replace(NOISE, b""))
             target.flush()
 
 
