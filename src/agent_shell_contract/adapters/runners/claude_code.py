@@ -1,0 +1,192 @@
+"""Claude Code's Bash tool, as `claude mcp serve` offers it."""
+
+import contextlib
+import json
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from agent_shell_contract import __version__
+from agent_shell_contract.adapters.base import Adapter
+from agent_shell_contract.adapters.product import Product, find_program
+from agent_shell_contract.adapters.rpc import Gone, Nonsense, RpcClient, RpcError
+from agent_shell_contract.protocol import (
+    CommandResult,
+    Feature,
+    Hello,
+    OpenRequest,
+    Refused,
+    RunRequest,
+    Unavailable,
+)
+
+_NAME = "claude-code"
+_TESTED = "2.1.358"
+_FEATURES = frozenset(
+    {
+        Feature.MERGED_STREAMS,
+        Feature.STICKY_CWD,
+        Feature.CANCEL,
+        Feature.PROCESS,
+        Feature.INHERITS_ENV,
+        Feature.KEEPS_STRAYS,
+    }
+)
+_LACKS: Mapping[str, str] = {
+    Feature.BACKGROUND: "over MCP no tool says whether a job runs, or how it ended"
+}
+_QUIET = {
+    "DISABLE_TELEMETRY": "1",
+    "DISABLE_AUTOUPDATER": "1",
+    "DISABLE_ERROR_REPORTING": "1",
+    "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
+}
+_OWN_FOLDERS = ("CLAUDE_CONFIG_DIR", "CLAUDE_CODE_TMPDIR", "TMPDIR", "XDG_RUNTIME_DIR")
+_START_SECONDS = 60
+_EXIT_SECONDS = 2
+
+_BASH = "tools/call Bash"
+_FAILED = re.compile(r"Exit code (-?\d+)(\nCommand timed out after [\d.hms ]+)?(?:\n|\Z)")
+_CUT = re.compile(r"\n\n\.\.\. \[\d+ (?:characters|lines) truncated\] \.\.\.")
+_CWD_RESET = re.compile(r"\n?Shell cwd was reset to .*\Z")
+_REFUSALS = re.compile(r"Tool Bash (?:arguments failed|input is invalid)|Unable to resize image")
+
+
+class ClaudeCode(Adapter):
+    option_names = ("executable", "shell", "timeout")
+
+    def hello(self) -> Hello:
+        self._program = find_program(_NAME, self.options)
+        mode = self.options.get("timeout", "kill")
+        if mode not in ("kill", "background"):
+            raise Unavailable(f"--adapter-option timeout is {mode!r}; give kill or background")
+        shell = _find_shell(self.options.get("shell", "bash"))
+        folder = tempfile.mkdtemp(dir=Path.home())
+        self._environment = {
+            **os.environ,
+            **_QUIET,
+            **dict.fromkeys(_OWN_FOLDERS, folder),
+            "SHELL": shell,
+            "CLAUDE_CODE_SHELL": shell,
+            "CLAUDE_CODE_DISABLE_BACKGROUND_TASKS": "1" if mode == "kill" else "0",
+        }
+        self._product = Product("Claude Code", "unknown", _TESTED)
+        self._start_server(folder)
+        self.close()
+        features = _FEATURES | ({Feature.SOFT_TIMEOUT} if mode == "background" else set())
+        return Hello(_NAME, __version__, str(self._product), features, shell, lacks=_LACKS)
+
+    def open(self, request: OpenRequest) -> int:
+        self._start_server(request.cwd)
+        return self._rpc.process.pid
+
+    def run(self, request: RunRequest) -> CommandResult:
+        arguments = {"command": request.command, "timeout": round(request.timeout * 1000)}
+        ticket = self._rpc.request("tools/call", {"name": "Bash", "arguments": arguments})
+        try:
+            reply = self._result(_BASH, ticket, request.cancel_after)
+        except TimeoutError:
+            # MCP has no answer to a cancelled request.
+            self._rpc.notify("notifications/cancelled", {"requestId": ticket})
+            return CommandResult("", "", None)
+        text = self._text(reply)
+        return self._failure(text) if reply.get("isError") else self._success(text)
+
+    def close(self) -> None:
+        """End the server as MCP tells a client to: end of input, SIGTERM, SIGKILL."""
+        server = self._rpc.process
+        for ask in (self._rpc.close_input, server.terminate, server.kill):
+            ask()
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                server.wait(_EXIT_SECONDS)
+                return
+
+    def _start_server(self, cwd: str) -> None:
+        pipe = subprocess.PIPE
+        try:
+            server = subprocess.Popen(
+                [self._program, "mcp", "serve"],
+                cwd=cwd,
+                env=self._environment,
+                stdin=pipe,
+                stdout=pipe,
+                stderr=pipe,
+                bufsize=0,
+            )
+        except OSError as error:
+            raise Unavailable(f"{self._program} could not be started: {error}") from error
+        self._rpc = RpcClient(server)
+        client = {"name": "asc", "version": __version__}
+        params = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": client}
+        try:
+            reply = self._result(
+                "initialize", self._rpc.request("initialize", params), _START_SECONDS
+            )
+        except (Refused, TimeoutError) as error:
+            why = str(error) or f"no answer after {_START_SECONDS} s"
+            raise Unavailable(f"`{self._program} mcp serve` did not start: {why}") from None
+        info = self._product.field("initialize", reply, "serverInfo", dict)
+        version = self._product.field("initialize", info, "version", str)
+        self._product = Product(self._product.name, version, _TESTED)
+        self._rpc.notify("notifications/initialized")
+
+    def _result(self, method: str, ticket: int, timeout: float | None = None) -> Any:
+        try:
+            return self._rpc.result(ticket, timeout)
+        except Gone as gone:
+            raise Refused(f"the server {gone} {self._rpc.stderr[-300:]}".strip()) from None
+        except Nonsense as error:
+            raise self._product.changed(method, f"the server {error}") from None
+        except RpcError as error:  # A tool's own failure is a result.
+            raise self._product.changed(method, f"error {error.code}: {error.message}") from None
+
+    def _text(self, reply: object) -> str:
+        content = self._product.field(_BASH, reply, "content", list)
+        return self._product.field(_BASH, content[0] if content else {}, "text", str)
+
+    def _failure(self, text: str) -> CommandResult:
+        if heading := _FAILED.match(text):
+            output = text[heading.end() :]
+            cut = bool(_CUT.search(output))
+            return CommandResult(output, "", int(heading[1]), bool(heading[2]), cut)
+        if _REFUSALS.match(text):
+            raise Refused(text)
+        raise self._product.changed(_BASH, f"the field 'text' has an unknown form: {text[:200]!r}")
+
+    def _success(self, text: str) -> CommandResult:
+        try:
+            record = json.loads(text)
+        except ValueError:
+            what = f"the field 'text' is not JSON: {text[:200]!r}"
+            raise self._product.changed(_BASH, what) from None
+        output = self._product.field(_BASH, record, "stdout", str)
+        output += _CWD_RESET.sub("", self._product.field(_BASH, record, "stderr", str))
+        cut = "persistedOutputPath" in record
+        if "backgroundTaskId" in record:
+            self._stop_task(self._product.field(_BASH, record, "backgroundTaskId", str))
+            return CommandResult(output, "", None, timed_out=True, truncated=cut)
+        if self._product.field(_BASH, record, "interrupted", bool):
+            return CommandResult(output, "", None, truncated=cut)
+        # For grep, diff, test and the like, exit code 1 is given in words: "No matches found".
+        code = 1 if record.get("returnCodeInterpretation") else 0
+        return CommandResult(output, "", code, truncated=cut)
+
+    def _stop_task(self, task: str) -> None:
+        """Ask as an agent would. Whether the command then ends is for the fixture to see."""
+        params = {"name": "TaskStop", "arguments": {"task_id": task}}
+        self._result("tools/call TaskStop", self._rpc.request("tools/call", params))
+
+
+def _find_shell(name: str) -> str:
+    # Given any other, Claude Code would quietly pick one of these two.
+    if Path(name).stem in ("bash", "zsh") and (found := shutil.which(name)):
+        return os.path.abspath(found)
+    raise Unavailable(
+        f"Claude Code needs bash or zsh, and {name!r} is neither or was not found; "
+        "name one with --adapter-option shell=PATH"
+    )

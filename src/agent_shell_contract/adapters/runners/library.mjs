@@ -1,0 +1,91 @@
+// A runner that is an npm package: finding it, loading it, and noticing that it has changed.
+
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+
+import { Unavailable } from "./protocol.mjs";
+
+export class Library {
+  /** `folder` is the option `package`. Without it, look where Node would from the current folder. */
+  constructor({ name, tested, folder = nearest(name) }) {
+    const manifest = folder && readManifest(folder);
+    if (manifest?.name !== name) {
+      const place = folder ? `in ${resolve(folder)}` : "under node_modules, here or above";
+      throw new Unavailable(
+        `${name} was not found ${place}; install it with \`npm install ${name}\`, ` +
+          "or name its folder with --adapter-option package=FOLDER",
+      );
+    }
+    Object.assign(this, { name, tested, folder: resolve(folder), version: manifest.version });
+  }
+
+  toString() {
+    return `${this.name} ${this.version}`;
+  }
+
+  /** Import one of its files, which must export these functions or classes. */
+  async import(file, ...names) {
+    const url = pathToFileURL(join(this.folder, file));
+    const module = await this.api(`the import of ${file}`, () => import(url));
+    for (const name of names) this.field(file, module, name, "function");
+    return module;
+  }
+
+  /** Make calls that have no reason to fail, unless the library has changed. */
+  async api(method, calls) {
+    try {
+      return await calls();
+    } catch (error) {
+      throw this.changed(method, error);
+    }
+  }
+
+  /** Return the value at a dotted path in a reply, which must be there and of this type. */
+  field(method, reply, path, type) {
+    const value = path.split(".").reduce((parent, key) => parent?.[key], reply);
+    if (typeof value === type) return value;
+    const seen = value == null ? "missing" : `${typeof value}, not ${type}`;
+    throw this.changed(method, `the field '${path}' is ${seen}`);
+  }
+
+  changed(method, what) {
+    return new Unavailable(
+      `${this.name} has changed: in ${method}, ${what} ` +
+        `(version seen ${this.version}, version tested ${this.tested})`,
+    );
+  }
+}
+
+export function checkOptions(options, known) {
+  const unknown = Object.keys(options).find((key) => !known.includes(key));
+  if (unknown !== undefined) {
+    throw new Unavailable(
+      `unknown --adapter-option '${unknown}'; this adapter takes: ${known.join(", ")}`,
+    );
+  }
+}
+
+/** Give the library a folder for temporary files, where it saves long outputs, and return it. */
+export function useScratchFolder() {
+  // Under HOME, which `asc` removes even if it has to kill this process.
+  const folder = mkdtempSync(join(homedir(), ".asc-"));
+  process.env[process.platform === "win32" ? "TEMP" : "TMPDIR"] = folder;
+  process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+function nearest(name, from = process.cwd()) {
+  const folder = join(from, "node_modules", name);
+  if (existsSync(folder)) return folder;
+  return dirname(from) === from ? undefined : nearest(name, dirname(from));
+}
+
+function readManifest(folder) {
+  try {
+    return JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,76 @@
+// The adapter protocol for Node.js: JSON-RPC 2.0 on standard input and output, one object a line.
+// ADAPTERS.md describes the methods. This file needs nothing else, so it can be copied.
+
+import { createInterface } from "node:readline";
+
+const METHODS = ["hello", "open", "run", "start", "poll", "send", "stop", "close"];
+const NO_SUCH_METHOD = -32601;
+const INTERNAL_ERROR = -32603;
+const LAST_MILLISECONDS = 5000;
+
+/** The runner raised or refused. The message is the runner's own. */
+export class Refused extends Error {
+  code = 1;
+}
+
+/** The runner is missing or its API has changed. The message says what to do about it. */
+export class Unavailable extends Error {
+  code = 2;
+}
+
+/**
+ * Answer requests until the input ends, then close the session and exit.
+ *
+ * `adapter` has a function for each method that it supports. Each is given the request's params
+ * and an AbortSignal, which fires at `cancel_after` or when `asc` has gone.
+ */
+export async function serve(adapter) {
+  const reply = takeStandardOutput();
+  const requests = createInterface({ input: process.stdin });
+  let interruption = new AbortController();
+  let isOpen = false;
+
+  // This is heard even in the middle of a command, which would otherwise outlive a killed `asc`.
+  requests.on("close", () => {
+    interruption.abort();
+    setTimeout(() => process.exit(0), LAST_MILLISECONDS);
+  });
+
+  for await (const line of requests) {
+    const { id, method, params = {} } = JSON.parse(line);
+    interruption = new AbortController();
+    const timer =
+      "cancel_after" in params && setTimeout(() => interruption.abort(), params.cancel_after * 1000);
+    const outcome = await answer(adapter, method, params, interruption.signal);
+    clearTimeout(timer);
+    if (method === "open" || method === "close") isOpen = method === "open" && !outcome.error;
+    await reply({ jsonrpc: "2.0", id, ...outcome });
+  }
+
+  if (isOpen) await answer(adapter, "close", {});
+  // Node would wait for every pipe and timer that the runner left.
+  process.exit(0);
+}
+
+async function answer(adapter, method, params, signal) {
+  if (!METHODS.includes(method) || !adapter[method]) {
+    return { error: { code: NO_SUCH_METHOD, message: `no method '${method}'` } };
+  }
+  try {
+    return { result: (await adapter[method](params, signal)) ?? {} };
+  } catch (error) {
+    if (error instanceof Refused || error instanceof Unavailable) {
+      return { error: { code: error.code, message: error.message } };
+    }
+    return { error: { code: INTERNAL_ERROR, message: String(error) } };
+  }
+}
+
+/** Send what a library prints to standard error, and return the only way left to the protocol. */
+function takeStandardOutput() {
+  const write = process.stdout.write.bind(process.stdout);
+  process.stdout.write = process.stderr.write.bind(process.stderr);
+  // A broken pipe means that `asc` has gone, and the end of input follows.
+  for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
+  return (message) => new Promise((written) => write(`${JSON.stringify(message)}\n`, written));
+}
