@@ -138,8 +138,10 @@ LAYOUTS = [
     "format: 1",
     "failures: # none\nformat: 1 # one\n",
     "---\n  format: 1\n  features: {}\n  failures: ~\n...\n",
-    "format: 1\nfeatures: {linux: [\n  shell, # one\n  ]}\nfailures:\n- id: a\n  os: [linux,\n    macos]\n",
-    "format: 1\nfailures:\n- reason: >-\n    x\n\n  id: b\n  status: error\nfeatures:\n  linux:\n  - pty\n",
+    "format: 1\nfeatures: {linux: [\n  shell, # one\n  ]}\n"
+    "failures:\n- id: a\n  os: [linux,\n    macos]\n",
+    "format: 1\nfailures:\n- reason: >-\n    x\n\n  id: b\n  status: error\n"
+    "features:\n  linux:\n  - pty\n",
 ]
 RUNS = st.builds(
     lambda os, features, statuses: run(os, tuple(features), **statuses),

@@ -20,6 +20,7 @@ ENVIRONMENT = {
     "DATABASE_URL": "postgres://app:hunter2x@db.corp.example/prod",
     "PROJECT": "bluebird",
     "CLIENT": "Acme Rockets Ltd",
+    "CUSTOMER": "Acme Rockets Ltd",
     "SERVER": "10.1.2.3",
     "CI": "true",
     "SHLVL": "1",

@@ -89,7 +89,7 @@ def _replace(target: str, data: bytes, old: os.stat_result | None) -> None:
     try:
         with open(draft, "xb") as file:
             if old:
-                os.chmod(draft, stat.S_IMODE(old.st_mode))
+                _inherit(draft, old)
             file.write(data)
             file.flush()
             # Some file systems say that they are full only now.
@@ -98,6 +98,16 @@ def _replace(target: str, data: bytes, old: os.stat_result | None) -> None:
     finally:
         with contextlib.suppress(OSError):  # It is gone if all went well.
             os.unlink(draft)
+
+
+def _inherit(draft: str, old: os.stat_result) -> None:
+    # Run by root in a container, `asc` must not take a checkout's file from its owner. Anyone else
+    # may be refused, as may any change on a file system without owners or modes.
+    if sys.platform != "win32":
+        with contextlib.suppress(OSError):
+            os.chown(draft, old.st_uid, old.st_gid)
+    with contextlib.suppress(PermissionError):
+        os.chmod(draft, stat.S_IMODE(old.st_mode))
 
 
 def _cannot(name: str, error: OSError) -> UsageError:

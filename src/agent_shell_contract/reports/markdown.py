@@ -96,7 +96,7 @@ def _failure(report: Report, result: Result, limit: int) -> str:
     if result.why:
         parts.append(f"Why it matters: {prose(' '.join(result.why.split()), max(limit, 400))}")
     if result.message and wording.failed_step(result):
-        parts.append(f"Reason: {prose(' '.join(result.message.split()), 400)}")
+        parts.append(f"Reason: {code(result.message, 400)}")
     evidence = f"{one_line(result.file, 400)}\n{wording.transcript(result, limit)}".strip()
     parts.append(block(clipped(evidence, 4 * limit)))
     if result.issues:

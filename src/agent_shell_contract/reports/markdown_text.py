@@ -10,6 +10,7 @@ from collections.abc import Iterable, Sequence
 
 from agent_shell_contract.reports.text import is_web_address, one_line, printable
 
+_WORD = re.compile(r"(?:\$\{\{ [\w.]+ \}\}|\S)+")
 _PROSE = re.compile(
     r"""(?!.*\b(?i:gh)-\d)[("']*[^\W_]+(?:(?:[-'/]|(?<=\d)\.(?=\d))[^\W_]+)*[)"',.;:!?]*"""
 )
@@ -26,7 +27,7 @@ def code(text: str, limit: int | None = None) -> str:
 
 def prose(text: str, limit: int | None = None) -> str:
     """One line, which may stand at the start of a paragraph."""
-    words = one_line(text, limit).split()
+    words = _WORD.findall(one_line(text, limit))
     if words and re.fullmatch(r"\d+[.)]", words[0]):
         # It would start a numbered list.
         return code(" ".join(words))

@@ -174,7 +174,7 @@ def _home_rules(home: str) -> Iterator[Rule]:
     if len(home) > len("C:"):
         # `/root` is also the end of other paths.
         before = START if home.count("/") == 1 else ""
-        for spelling in sorted(spellings(home)):
+        for spelling in spellings(home):
             yield Rule(spelling, "${{ home }}", before, END)
 
 
@@ -182,28 +182,28 @@ def _name_rules(name: str, placeholder: str, places: tuple[tuple[str, str], ...]
     if name and _GENERIC.fullmatch(name):
         yield from (Rule(name, placeholder, before, after) for before, after in places)
     elif name:
-        for spelling in sorted(spellings(name) | {name.lower()}):
+        for spelling in (*spellings(name), name.lower()):
             yield Rule(spelling, placeholder, START, END)
 
 
 def _variable_rules(name: str, value: str, *, anywhere: bool) -> Iterator[Rule]:
     placeholder = "${{ env." + re.sub(r"\W", "_", name) + " }}"
     secret = _is_secret(name, value)
-    harmless = _HARMLESS_NAME.fullmatch(name)
-    if not anywhere or harmless or (not secret and _ORDINARY_VALUE.fullmatch(value)):
-        # As `env`, `export -p`, JSON, a Python dict or PowerShell's table shows it.
-        assigned = rf"""{START}(?<!_){re.escape(name)}(?:\\?["']?(?:=|: ?)\\?["']?|  +)"""
-        for spelling in sorted(spellings(value)):
-            yield Rule(spelling, placeholder, assigned, END, clue=name)
-        if anywhere and not harmless and len(value) > 5 and value.isalnum():
-            yield Rule(value, placeholder, _LINE_START, _LINE_END)
-    else:
+    # As `env`, `export -p`, JSON, a Python dict or PowerShell's table shows it.
+    assigned = rf"""{START}(?<!_){re.escape(name)}(?:\\?["']?(?:=|: ?)\\?["']?|  +)"""
+    for spelling in spellings(value):
+        yield Rule(spelling, placeholder, assigned, END, clue=name)
+    if not anywhere or _HARMLESS_NAME.fullmatch(name):
+        return
+    if secret or not _ORDINARY_VALUE.fullmatch(value):
         yield from _value_rules(value, placeholder, secret=secret)
+    elif len(value) > 5 and value.isalnum():
+        yield Rule(value, placeholder, _LINE_START, _LINE_END)
 
 
 def _value_rules(value: str, placeholder: str, *, secret: bool) -> Iterator[Rule]:
     short = len(value) < 8
-    for spelling in sorted(spellings(value)):
+    for spelling in spellings(value):
         yield Rule(spelling, placeholder, START if short else "", END if short else "")
     for password in re.findall(r"://[^/:@\s]*:([^/@\s]{6,})@", value):
         yield Rule(password, placeholder)

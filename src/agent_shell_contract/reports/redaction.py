@@ -9,28 +9,31 @@ _PLACEHOLDER = re.compile(r"(\$\{\{ (?:probe|workspace|path|home|user|host|hidde
 # Where a word starts: also after an escape such as `\n`, or a colour code, which end in a letter.
 START = r"(?:(?<![^\W_])|(?<=\\[nrt])|(?<=[\d\[]m))"
 END = r"(?![^\W_])"
+_NEVER_ESCAPED = re.compile(r"[A-Za-z0-9 _/.,:;=@+-]*")
 _PIECE = 12
 _CUT = re.compile(r"\[… \d+ characters left out …\]")
 _SHORTEST_AT_CUT = 4
 
 
-def spellings(value: str) -> set[str]:
+def spellings(value: str) -> list[str]:
     """A value as it may be printed: plain, escaped, through a terminal, or by the probe's `out`."""
     plain = {value, value.upper(), value.replace("\n", "\r\n"), value.replace("\\", "/")}
-    return plain | {
-        escaped
-        for text in plain
-        for escaped in (
-            json.dumps(text)[1:-1],
-            json.dumps(text, ensure_ascii=False)[1:-1],
-            repr(text)[1:-1],
-            repr(text + '"')[1:-2],
-            repr(text.encode("utf-8", "backslashreplace"))[2:-1],
-            re.sub(r'["$`\\]', r"\\\g<0>", text),
-            text.replace("'", "'\\''"),
-            text.replace("'", "'\"'\"'"),
-        )
-    }
+    if _NEVER_ESCAPED.fullmatch(value):
+        return sorted(plain)
+    return sorted({spelling for text in plain for spelling in (text, *_escaped(text))})
+
+
+def _escaped(text: str) -> Iterator[str]:
+    yield json.dumps(text)[1:-1]
+    yield json.dumps(text, ensure_ascii=False)[1:-1]
+    yield repr(text)[1:-1]
+    # Beside a double quote, repr escapes single ones.
+    yield repr(text + '"')[1:-2]
+    yield repr(text.encode("utf-8", "backslashreplace"))[2:-1]
+    # In a shell's double and single quotes.
+    yield re.sub(r'["$`\\]', r"\\\g<0>", text)
+    yield text.replace("'", "'\\''")
+    yield text.replace("'", "'\"'\"'")
 
 
 @dataclass(frozen=True)
@@ -113,8 +116,9 @@ class Redactor:
     """Applies a set of rules until none has more to do."""
 
     def __init__(self, rules: Iterable[Rule]) -> None:
-        # Whole values before pieces, and the longest first: one may hold another.
-        ordered = sorted(rules, key=lambda rule: (type(rule) is not Rule, -len(rule.needle)))
+        # Whole values before pieces, and the longest first: one may hold another. Of variables with
+        # one value, the one that the text names.
+        ordered = sorted(rules, key=lambda r: (type(r) is not Rule, -len(r.needle), not r.clue))
         self._clues = [(clue, rule) for rule in ordered for clue in rule.clues()]
 
     def apply(self, text: str) -> str:

@@ -15,7 +15,7 @@ from agent_shell_contract.reports.scoreboard.matrix import (
     Matrix,
     Row,
 )
-from agent_shell_contract.reports.text import clipped, is_web_address, printable
+from agent_shell_contract.reports.text import clipped, is_web_address, one_line, printable
 from agent_shell_contract.results import Result, Status
 
 _TITLE = "Shell contract scoreboard"
@@ -31,6 +31,8 @@ _MARKS = {
 _EVIDENCE_OF_FAILURE, _EVIDENCE_OF_PASS = 2400, 400
 # With more columns than this, their names stand upright.
 _MOST_LEVEL_NAMES = 4
+# The names stay on the screen, so they must leave room for the rows.
+_LONGEST_NAME = 72
 
 
 class _Markup(str):
@@ -187,7 +189,7 @@ def _fixtures(matrix: Matrix) -> _Markup:
     names = (
         _tag(
             "th",
-            _tag("span", column.label, class_="name"),
+            _tag("span", one_line(column.label, _LONGEST_NAME), class_="name"),
             _tag("span", str(column.number), class_="number"),
             scope="col",
             title=column.label,

@@ -1,0 +1,55 @@
+import pytest
+from support.command import asc
+from support.records import report, result
+
+from agent_shell_contract.reports import json_report
+
+
+@pytest.fixture
+def folder(tmp_path):
+    old = report(result("a-mended"), result("b-broken", "pass"))
+    new = report(result("a-mended", "pass"), result("b-broken"), runner="demo 2.0")
+    for name, run in (("1.json", old), ("2.json", new)):
+        (tmp_path / name).write_text(json_report.render(run), encoding="utf-8")
+    (tmp_path / "foreign.txt").write_text("{}", encoding="utf-8")
+    return tmp_path
+
+
+def test_two_reports_lead_with_the_changes_in_every_form(folder):
+    done = asc("compare", "*.json", "--markdown", "b.md", "--html", "b.html", cwd=folder)
+    assert done.returncode == 0
+    assert [line.split()[:4] for line in done.stdout.splitlines()[:5]] == [
+        ["From", "demo", "1.0", "to"],
+        ["Broke:", "1"],
+        ["b-broken", "pass", "->", "fail"],
+        ["Fixed:", "1"],
+        ["a-mended", "fail", "->", "pass"],
+    ]
+    for name in ("b.md", "b.html"):
+        text = (folder / name).read_text(encoding="utf-8")
+        assert text.index("Broke: 1") < text.index("Fixed: 1") < text.index("Fixtures")
+
+
+def test_standard_output_holds_only_the_form_that_was_asked_for(folder):
+    done = asc("compare", "1.json", "--html", "-", cwd=folder, env={"PYTHONIOENCODING": "ascii"})
+    assert done.stdout.startswith("<!doctype html>")
+    assert done.stdout.endswith("</html>\n")
+    assert "✓" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (["none.json", "--html", "out"], "none.json: cannot read the report"),
+        (["foreign.txt", "--html", "out"], "foreign.txt: this is JSON, but not a report"),
+        (["--markdown", "out", "--html", "no/out"], "there is no folder"),
+        (["--html", "./1.json"], "is one of the reports"),
+        (["--html", "out", "--markdown", "out"], "both --markdown and --html"),
+    ],
+)
+def test_bad_input_exits_2_and_writes_nothing(folder, arguments, said):
+    before = {path: path.read_bytes() for path in folder.iterdir()}
+    done = asc("compare", "1.json", *arguments, cwd=folder)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert said in done.stderr
+    assert {path: path.read_bytes() for path in folder.iterdir()} == before

@@ -1,0 +1,141 @@
+"""The report files and the baseline of `asc run`, from end to end."""
+
+import json
+import os
+import re
+import shlex
+
+import pytest
+from jsonschema import validate
+from junitparser import JUnitXml
+from support.command import ROOT, asc, write_fixture
+from support.markdown import live_text, structure, tokens
+
+FILES = ("--json", "r.json", "--markdown", "r.md", "--junit", "r.xml")
+GATE = ("--baseline", "known.yml")
+
+
+def fixture(folder, id, *, passes, verbs="out hi"):
+    wanted = "HI" if passes else "other"
+    body = f"steps:\n  - run: ${{{{ probe }}}} {verbs}\n    expect:\n      stdout: {wanted}\n"
+    return write_fixture(folder, body, id)
+
+
+@pytest.fixture
+def folder(tmp_path):
+    fixture(tmp_path, "good", passes=True)
+    fixture(tmp_path, "bad", passes=False)
+    return tmp_path
+
+
+def run(folder, *arguments, **keywords):
+    return asc("run", "*.yaml", *arguments, cwd=folder, **keywords)
+
+
+def text(path):
+    return path.read_text(encoding="utf-8")
+
+
+def test_one_run_writes_every_format_and_the_bug_reports_line_repeats_the_failure(folder):
+    assert run(folder, *FILES).returncode == 1
+    document = json.loads(text(folder / "r.json"))
+    validate(document, json.loads(text(ROOT / "schema" / "report.schema.json")))
+    assert [(r["id"], r["status"]) for r in document["results"]] == [
+        ("bad", "fail"),
+        ("good", "pass"),
+    ]
+    (suite,) = JUnitXml.fromfile(str(folder / "r.xml"))
+    assert [(case.name, case.is_passed) for case in suite] == [("bad", False), ("good", True)]
+    assert asc("compare", "r.json", cwd=folder).returncode == 0
+
+    (line,) = (token.content for token in tokens(text(folder / "r.md")) if token.info == "sh")
+    again = asc(*shlex.split(line)[1:], cwd=folder)
+    assert (again.returncode, "FAIL  bad" in again.stdout, "good" in again.stdout) == (
+        1,
+        True,
+        False,
+    )
+
+
+@pytest.mark.parametrize("name", ["-", *["/dev/stdout"] * (os.name == "posix")])
+def test_a_report_on_standard_output_has_it_to_itself(folder, name):
+    done = run(folder, "--json", name)
+    assert json.loads(done.stdout)["summary"]["fail"] == 1
+    assert "FAIL  bad" in done.stderr
+
+
+def test_a_baseline_from_its_making_to_the_fix(folder):
+    known = folder / "known.yml"
+    assert run(folder, *GATE, "--update-baseline").returncode == 0
+    known.write_text(re.sub("reason: .*", "reason: Ours.  # soon", text(known)), encoding="utf-8")
+
+    assert run(folder, *GATE, *FILES).returncode == 0
+    assert [r["expected"] for r in json.loads(text(folder / "r.json"))["results"]] == [True, False]
+    assert JUnitXml.fromfile(str(folder / "r.xml")).failures == 0
+
+    fixture(folder, "good", passes=False)
+    assert run(folder, *GATE).returncode == 1
+    assert run(folder, *GATE, "--fixture", "good", "--update-baseline").returncode == 0
+    assert "  - id: bad\n    reason: Ours.  # soon\n  - id: good\n" in text(known)
+
+    fixture(folder, "good", passes=True)
+    done = run(folder, *GATE, "--markdown", "r.md")
+    assert done.returncode == 1
+    assert "good now passes" in done.stdout
+    assert "good now passes" in text(folder / "r.md")
+    assert run(folder, *GATE, "--update-baseline").returncode == 0
+    assert text(known).endswith("  - id: bad\n    reason: Ours.  # soon\n")
+
+
+def test_a_dropped_feature_turns_the_gate_red(folder):
+    known = folder / "known.yml"
+    run(folder, *GATE, "--update-baseline")
+    known.write_text(text(known).replace(": [", ": [sticky-cwd, ", 1), encoding="utf-8")
+    done = run(folder, *GATE)
+    assert (done.returncode, "lost sticky-cwd" in done.stdout) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (["--junit", "no/r.xml"], "there is no folder"),
+        (["--json", "r", "--markdown", "r"], "both name r"),
+        (["--baseline", "none.yml"], "cannot read the baseline"),
+        (["--baseline", "good.yaml", "--update-baseline"], "good.yaml:1:1: this is not a baseline"),
+        (["--update-baseline"], "needs --baseline"),
+    ],
+)
+def test_a_bad_destination_or_baseline_exits_2_before_anything_runs(folder, arguments, said):
+    before = {path: text(path) for path in folder.iterdir()}
+    done = run(folder, *arguments)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert said in done.stderr
+    assert {path: text(path) for path in folder.iterdir()} == before
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+def test_a_full_disk_is_said_and_costs_no_other_report(folder):
+    done = run(folder, "--json", "/dev/full", "--markdown", "r.md")
+    assert done.returncode == 2
+    assert "cannot write /dev/full: No space left on device" in done.stderr
+    assert "1 pass, 1 fail" in text(folder / "r.md")
+
+
+def test_nothing_private_and_nothing_live_reaches_a_file(tmp_path):
+    private = {
+        "DEPLOY_TOKEN": "tok_9fQ2xLm7Rv0aZc41KpWd8sYb3NhE6uTj",
+        "CUSTOMER": 'Acme "Rockets" Ltd',
+        "LOGNAME": "ann-onymous",
+    }
+    live = b"\x1b[2J@someone <img src=x> | ```\n```\n\x00\xff"
+    shows = " ".join(f"show env {name}" for name in private)
+    fixture(tmp_path, "leaky", passes=False, verbs=f"{shows} bytes {live.hex()}")
+    done = run(tmp_path, *FILES, *GATE, "--update-baseline", "-v", env=private)
+    assert "\x1b" not in done.stdout
+    for name in ("r.json", "r.md", "r.xml", "known.yml"):
+        written = text(tmp_path / name)
+        assert "env.DEPLOY_TOKEN" in written
+        assert re.findall(r"9fQ2|Rockets|onymous|[\x00\x1b]", written) == []
+    assert live_text(text(tmp_path / "r.md")) == []
+    assert not {"html_inline", "html_block"} & set(structure(text(tmp_path / "r.md")))
+    assert JUnitXml.fromfile(str(tmp_path / "r.xml")).tests == 1
