@@ -31,7 +31,7 @@ class Outputs:
             destination.check(path)
         self._update = arguments.update_baseline
         self._baseline = _read_baseline(arguments.baseline, self._update)
-        to_stdout = destination.STANDARD_OUTPUT in self._files.values()
+        to_stdout = any(map(destination.is_standard_output, self._files.values()))
         self._terminal = Terminal(
             sys.stderr if to_stdout else sys.stdout, verbose=arguments.verbose
         )
