@@ -49,6 +49,7 @@ class Expect:
     running: bool | None = None
     refused: bool | None = None
     within: float | None = None
+    not_before: float | None = None
     stdout: TextMatcher | None = None
     stderr: TextMatcher | None = None
     output: TextMatcher | None = None
@@ -95,6 +96,12 @@ class Run(Launch):
     repeat: int = 1
     max_growth: Growth | None = None
     expect: Expect | None = None
+
+    @property
+    def due(self) -> float:
+        """The seconds after which the answer is due, whatever the timeout that was passed on."""
+        within = self.expect.within if self.expect else None
+        return min(filter(None, (self.timeout, self.cancel_after, self.terminate_after, within)))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -177,6 +184,7 @@ class Fixture:
     platforms: tuple[VirtualOS, ...] = ()
     shell: Mapping[VirtualOS, str] = field(default_factory=dict)
     requires: tuple[str, ...] = ()
+    programs: tuple[str, ...] = ()
     files: tuple[File, ...] = ()
     values: Mapping[str, Value] = field(default_factory=dict)
     clean_env: Mapping[str, str] | None = None

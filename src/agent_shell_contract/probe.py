@@ -60,6 +60,7 @@ VERBS = {
     "hold": ("", "wait until ended"),
     "serve": ("", "listen on a loopback port, known by the witness's name, and go on"),
     "ignore": ("SIGNAL", "ignore a signal, such as TERM"),
+    "obey": ("SIGNAL", "on that signal, exit with 0"),
     "trap": ("SIGNAL FILE", "on that signal, make FILE and exit with 128 plus its number"),
     "exit": ("CODE", "end with this exit code"),
     "die": ("SIGNAL", "send that signal to itself"),
@@ -413,6 +414,9 @@ class Probe:
 
     def do_ignore(self, name: str) -> None:
         self._handle(name, signal.SIG_IGN)
+
+    def do_obey(self, name: str) -> None:
+        self._handle(name, lambda *_: os._exit(0))
 
     def do_trap(self, name: str, path: str) -> None:
         def mark(number: int, _frame: object) -> None:

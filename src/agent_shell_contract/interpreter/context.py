@@ -69,11 +69,12 @@ class Context:
 
     def _longest(self, step: Step) -> float:
         """Bound how long a step can take before it ends one way or another."""
-        seconds = step.timeout if isinstance(step, Run | Wait | Check) else 10
+        if isinstance(step, Run):
+            return self.clock.patience(self.clock.timeout(step.due)) * step.repeat
+        seconds = step.timeout if isinstance(step, Wait | Check) else 10
         if isinstance(step, Check):
             seconds += step.hold_for
-        times = step.repeat if isinstance(step, Run) else 1
-        return self.clock.patience(self.clock.timeout(seconds)) * times
+        return self.clock.patience(self.clock.scaled(seconds))
 
     def _fold(self, text: str) -> str:
         """Put the placeholders back, so that evidence reads the same on every machine."""

@@ -54,6 +54,8 @@ def _unmet(
         limit := context.clock.allowance(expect.within)
     ):
         yield Mismatch(f"an answer within {limit:g} s", f"one after {answer.seconds:.1f} s")
+    if expect.not_before and answer.seconds < (least := context.clock.scaled(expect.not_before)):
+        yield Mismatch(f"no answer before {least:g} s", f"one after {answer.seconds:.1f} s")
     if isinstance(reply, Refused):
         asked = (expect.exit_code, expect.signal, *(getattr(expect, s) for s in _STREAMS))
         flagged = any(getattr(expect, flag) for flag in _FLAGS)

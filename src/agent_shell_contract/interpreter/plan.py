@@ -73,6 +73,9 @@ def choose_target(hello: Hello, system: VirtualOS | None, wanted: str | None) ->
 def make_plan(fixture: Fixture, target: Target) -> Plan | NotRun:
     if fixture.platforms and target.system not in fixture.platforms:
         return NotRun(Status.SKIP, f"only for {', '.join(fixture.platforms)}")
+    for program in fixture.programs:
+        if not shutil.which(program):
+            return NotRun(Status.SKIP, f"the program {program} is not installed")
     shell = _shell_for(fixture, target)
     if isinstance(shell, NotRun):
         return shell

@@ -54,7 +54,7 @@ def run(context: Context, step: Run) -> None:
 
 def _run_once(context: Context, step: Run, request: RunRequest) -> list[Mismatch]:
     clock, sent = context.clock, time.monotonic()
-    patience = clock.patience(request.timeout)
+    patience = clock.patience(clock.timeout(step.due))
     answer = _ask(context, lambda: context.worker.run(request, patience), sent, step.pty)
     # A probe that came up as the kill was under way may have slipped past a correct runner.
     in_time = min(request.timeout, request.cancel_after or request.timeout) + clock.allowance(0)

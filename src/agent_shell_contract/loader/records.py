@@ -135,6 +135,7 @@ _FIXTURE: _Converters = {
     "issues": tuple,
     "tags": tuple,
     "requires": tuple,
+    "programs": tuple,
     "platforms": lambda names: tuple(map(VirtualOS, dict.fromkeys(names))),
     "shell": lambda data: {VirtualOS(name): shell for name, shell in data.items()},
     "files": _files,
