@@ -2,7 +2,9 @@ import os
 import stat
 import subprocess
 import sys
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from support.command import environment
@@ -81,3 +83,14 @@ def test_running_out_of_room_leaves_the_old_report_whole(tmp_path):
     done = python(f"{limit}write('r.json', 'x' * 5000)", cwd=tmp_path, capture_output=True)
     assert b"UsageError: cannot write r.json: File too large; free some space" in done.stderr
     assert [(p.name, p.read_text()) for p in tmp_path.iterdir()] == [("r.json", "old")]
+
+
+@posix
+@pytest.mark.parametrize(("name", "said"), [("old", b"it is read-only"), ("new", b"the folder")])
+def test_what_is_read_only_is_refused_beforehand(name, said):
+    # Root may write anywhere, and any other user may not look into pytest's own folder.
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "old").touch(0o444)
+        os.chmod(folder, 0o555)
+        script = f"import os\nif not os.getuid(): os.setuid(65534)\ncheck({name!r})"
+        assert said in python(script, cwd=folder, capture_output=True).stderr

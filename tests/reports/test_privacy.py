@@ -144,6 +144,7 @@ def test_no_field_of_a_report_keeps_what_is_private():
         arguments=("--adapter-option", "api_key=sk-given-as-an-option", text),
     )
     run = replace(run, platform=replace(run.platform, shell="/home/alice/bin/bash"))
+    run = replace(run, adapter=replace(run.adapter, name="/home/alice/adapter.js", version=text))
     rendered = json_report.render(PERSON.report(run))
     assert [word for word in text.split() if word in rendered] == []
 
@@ -159,3 +160,12 @@ def test_the_host_is_read_from_this_process(monkeypatch):
         monkeypatch.setenv(name, value)
     clean = Privacy.of_host().text(f"carol {TOKEN}")
     assert clean == "${{ user }} ${{ env.A_KEY }}"
+
+
+def test_a_piece_from_the_middle_of_a_secret_is_found():
+    assert PERSON.text(f"... {TOKEN[5:28]} ...") == "... ${{ env.API_TOKEN }} ..."
+
+
+def test_a_user_named_after_the_product_does_not_hide_the_product():
+    run = report(runner="codex-cli 1.0")
+    assert Privacy(user="codex").report(run) == run

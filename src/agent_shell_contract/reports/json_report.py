@@ -104,8 +104,11 @@ def _fault(document: dict[str, Any]) -> str | None:
     from jsonschema import Draft202012Validator
 
     schema = json.loads((SCHEMAS / "report.schema.json").read_bytes())
-    for error in Draft202012Validator(schema).iter_errors(document):
-        return f"at {error.json_path}, {clipped(error.message, 200)}"
+    try:
+        for error in Draft202012Validator(schema).iter_errors(document):
+            return f"at {error.json_path}, {clipped(error.message, 200)}"
+    except RecursionError:
+        return "it is nested too deeply"
     for fixture, count in Counter(result["id"] for result in document["results"]).items():
         if count > 1:
             return f"it has {count} results for {fixture!r}"

@@ -115,7 +115,7 @@ def _others(report: Report) -> Iterator[str]:
             if result.status is status
         ]
         if lines:
-            count = _fitting(lines, BUDGET // 12)
+            count = _fitting(lines, BUDGET // 8)
             yield f"<details><summary>{len(lines)} {status}</summary>"
             yield "\n".join(lines[:count])
             yield from _left_out(len(lines) - count, "fixtures")

@@ -49,6 +49,8 @@ _GENERIC = re.compile(
     | shell | bash | probe | workspace | parent | child | main | job | worker | work | tmp | code
     """
 )
+# The name or version of a product, as against a path or a sentence.
+_NAME = re.compile(r"[\w.+-]+")
 _LINE_START = r"""(?:(?<![^\n"])|(?<=\\n))"""
 _LINE_END = r"""\r?\n|\\[rn]|"|\Z"""
 # Before and after a generic name, where it does name the user or the host.
@@ -106,12 +108,12 @@ class Privacy:
     def report(self, report: Report) -> Report:
         adapter = report.adapter
         # CI often names the adapter or a fixture in a variable, which does not make it private.
-        names = {adapter.name, *adapter.features, *(result.id for result in report.results)}
-        names |= {word for word in adapter.runner.split() if re.fullmatch(r"[\w.+-]+", word)}
+        words = [adapter.name, *adapter.runner.split(), *adapter.features]
+        names = {*filter(_NAME.fullmatch, words), *(result.id for result in report.results)}
         environment = {
-            name: value
-            for name, value in self._environment.items()
-            if value not in names or _is_secret(name, value)
+            key: value
+            for key, value in self._environment.items()
+            if value not in names or _is_secret(key, value)
         }
         options = [value for key, value in adapter.options.items() if _is_secret(key, value)]
         clean = Privacy(
@@ -122,14 +124,21 @@ class Privacy:
             secrets=[*self._secrets, *options],
         )
 
-        def setting(text: str) -> str:
-            return text if text == adapter.name else clean.text(text)
+        def name(text: str) -> str:
+            return text if _NAME.fullmatch(text) else clean.text(text)
 
+        def setting(text: str) -> str:
+            return name(text) if text == adapter.name else clean.text(text)
+
+        # An agent's container is often named after the product, and so is its user.
+        product, space, rest = adapter.runner.partition(" ")
         return replace(
             report,
             adapter=replace(
                 adapter,
-                runner=clean.text(adapter.runner),
+                name=name(adapter.name),
+                version=name(adapter.version),
+                runner=name(product) + space + clean.text(rest),
                 options={key: setting(value) for key, value in adapter.options.items()},
             ),
             platform=replace(report.platform, shell=clean.text(report.platform.shell)),
