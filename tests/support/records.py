@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
 from agent_shell_contract.results import (
@@ -16,7 +16,13 @@ from agent_shell_contract.results import (
     Survivor,
 )
 
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=80)
+seeded = settings(
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=80,
+    suppress_health_check=[HealthCheck.too_slow],
+)
 
 LIVE = [
     *("|", "\\|", "\\", "`", "``", "```", "\n```\n", "~~~", "`" * 100, "\n", "\n\n", "\r", "\t"),
