@@ -45,6 +45,10 @@ class Node:
         return self.value if isinstance(self.value, str) and not self.faulty else None
 
     @property
+    def number(self) -> float | None:
+        return self.value if isinstance(self.value, int | float) and not self.faulty else None
+
+    @property
     def entries(self) -> Mapping[str, "Node"]:
         return self.value if isinstance(self.value, dict) and not self.faulty else {}
 

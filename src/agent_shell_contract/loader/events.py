@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from ruamel.yaml.docinfo import DocInfo
 from ruamel.yaml.error import MarkedYAMLError
 from ruamel.yaml.events import Event
 from ruamel.yaml.parser import Parser
@@ -43,6 +44,7 @@ class _Events(Reader, Scanner, Parser):
 
     def __init__(self, text: str) -> None:
         self.reader = self.scanner = self.resolver = self  # type: ignore[assignment]
+        self.doc_infos = [DocInfo()]  # Where the scanner notes a `%YAML` directive.
         Reader.__init__(self, text, loader=self)
         Scanner.__init__(self, loader=self)
         Parser.__init__(self, loader=self)

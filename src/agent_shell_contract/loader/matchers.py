@@ -36,6 +36,7 @@ def _check_expect(document: Document, expect: Node) -> None:
         for choice in choices:
             if choice.value == {}:
                 document.refuse(choice, "this choice is empty, so 'any_of' cannot fail; remove it")
+    _check_range(document, expect, "not_before", "within")
     if expect["refused"].value is True:
         for key in ("exit_code", "signal", "stdout", "stderr", "output"):
             if key in expect.entries:
@@ -44,16 +45,23 @@ def _check_expect(document: Document, expect: Node) -> None:
                 break
 
 
+def _check_range(document: Document, parent: Node, lower: str, upper: str) -> None:
+    least, most = parent[lower].number, parent[upper].number
+    if least is not None and most is not None and least > most:
+        document.refuse(parent[lower], f"'{lower}' is above '{upper}', so this cannot pass")
+
+
 def _check_matcher(document: Document, matcher: Node) -> None:
     if list(matcher.entries) == ["raw"]:
         document.refuse(matcher, "'raw' alone cannot fail; add a check such as 'equals'")
     if matcher["matches"].text:
         _check_pattern(document, matcher["matches"])
-    least, most = matcher["min_bytes"].value, matcher["max_bytes"].value
-    if isinstance(least, int) and isinstance(most, int) and matcher.sound and least > most:
-        document.refuse(matcher["min_bytes"], "'min_bytes' is above 'max_bytes'; no text is both")
+    _check_range(document, matcher, "min_bytes", "max_bytes")
     own = [matcher] if matcher.text else []
-    wanted, unwanted = own + matcher["equals"].texts + matcher["contains"].texts, matcher["lacks"].texts
+    wanted, unwanted = (
+        own + matcher["equals"].texts + matcher["contains"].texts,
+        matcher["lacks"].texts,
+    )
     needed = {node.value for node in wanted}
     for node in unwanted:
         if node.value in needed:

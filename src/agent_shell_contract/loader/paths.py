@@ -37,7 +37,7 @@ def _expand(given: str) -> list[str]:
 def _of(match: str) -> Iterator[str]:
     if os.path.isdir(match):
         yield from _inside(match)
-    elif match.lower().endswith(SUFFIXES):
+    elif _is_yaml(match):
         yield match
 
 
@@ -49,5 +49,10 @@ def _inside(folder: str) -> Iterator[str]:
         # Hidden names are editors' lock files, macOS's `._` files and other tools' settings.
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         for name in sorted(names):
-            if name.lower().endswith(SUFFIXES) and not name.startswith("."):
-                yield os.path.join(parent, name)
+            if not name.startswith(".") and _is_yaml(path := os.path.join(parent, name)):
+                yield path
+
+
+def _is_yaml(path: str) -> bool:
+    # Reading a named pipe would block. A broken link stays in, to be reported.
+    return path.lower().endswith(SUFFIXES) and (os.path.isfile(path) or not os.path.exists(path))

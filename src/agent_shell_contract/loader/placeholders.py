@@ -43,6 +43,4 @@ def check(document: Document) -> None:
 
 
 def _size(value: Node) -> int:
-    times = value["times"]
-    count = times.value if isinstance(times.value, int | float) and not times.faulty else 1
-    return len((value["text"].text or "").encode()) * int(count)
+    return len((value["text"].text or "").encode()) * int(value["times"].number or 1)

@@ -19,6 +19,7 @@ _DEFINITIONS = {
     "file_matcher": "text",
     "name": "a name",
     "seconds": "a number of seconds",
+    "long_seconds": "a number of seconds",
     "step": "a step such as 'run: COMMAND'",
 }
 _TYPES = {
@@ -136,7 +137,7 @@ def _bad_value(document: Document, node: Node, error: ValidationError) -> str:
         case "exclusiveMinimum":
             return f"{subject} is {typed}; it must be more than {limit}"
         case "maximum":
-            unit = " (seconds)" if _schema(error).get(schema.NAME) == "seconds" else ""
+            unit = " (seconds)" if "seconds" in _schema(error).get(schema.NAME, "") else ""
             return f"{subject} is {typed}; it must be at most {limit}{unit}"
         case "maxItems":
             return f"there are {len(node.items)} steps, past the limit of {limit}; split them up"
@@ -225,7 +226,7 @@ def _cure(document: Document, node: Node, types: list[str], definition: str) -> 
         case "boolean", _ if word.lower() in _TRUTHS:
             return f"write {_TRUTHS[word.lower()]}" + (", without quotes" if node.style else "")
         case "number" | "integer", str():
-            return _as_number(word, _SECONDS_IN if definition == "seconds" else {"": 1, "mb": 1})
+            return _as_number(word, _SECONDS_IN if "seconds" in definition else {"": 1, "mb": 1})
         case "integer", None if "string" in types:
             return "for no exit code, write none"
         case "array", dict():

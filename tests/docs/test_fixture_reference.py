@@ -1,0 +1,105 @@
+"""docs/fixtures.md says what the schema, the probe and the loader do."""
+
+import re
+
+import pytest
+
+from agent_shell_contract import probe
+from agent_shell_contract.fixture import BUILT_IN_NAMES
+from agent_shell_contract.loader import limits, schema
+from support.command import ROOT
+from support.loading import HEAD, faults, fixture
+
+PAGE = (ROOT / "docs/fixtures.md").read_text(encoding="utf-8")
+TOP = schema.linked()
+DEFINITIONS = TOP["$defs"]
+STEP = DEFINITIONS["step"]
+
+
+def section(heading):
+    return re.search(rf"^#+ {heading}\n(.*?)(?=^#+ |\Z)", PAGE, re.MULTILINE | re.DOTALL)[1]
+
+
+def rows(heading):
+    """Return, for each table row that begins with code, the code spans of each cell."""
+    lines = [line for line in section(heading).splitlines() if line.startswith("| `")]
+    return [[re.findall("`(.*?)`", cell) for cell in line.split("|")[1:-1]] for line in lines]
+
+
+def first_column(heading):
+    return {code for row in rows(heading) for code in row[0]}
+
+
+@pytest.mark.parametrize(
+    ("heading", "part"),
+    {
+        "Top-level keys": TOP,
+        "Steps": STEP,
+        "Commands": DEFINITIONS["command"],
+        "Expectations": DEFINITIONS["expect"],
+        "Text matchers": DEFINITIONS["matcher"],
+        "Checks": STEP["properties"]["check"],
+    }.items(),
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_each_table_has_exactly_the_schema_s_keys(heading, part):
+    assert first_column(heading) == set(part["properties"])
+
+
+def test_the_keys_of_small_maps_are_mentioned():
+    small = (
+        TOP["properties"]["files"]["additionalProperties"],
+        TOP["properties"]["values"]["additionalProperties"],
+        STEP["properties"]["max_growth"],
+        DEFINITIONS["file_matcher"],
+    )
+    assert [key for part in small for key in part["properties"] if f"`{key}`" not in PAGE] == []
+
+
+def test_each_step_lists_the_keys_beside_it():
+    listed = {row[0][0]: {*row[0], *row[3]} for row in rows("Steps") if len(row) == 4}
+    assert listed == {
+        kind: set(part["properties"]) - {"name", "if", "unless"}
+        for kind, part in STEP["dependentSchemas"].items()
+    }
+
+
+def test_the_probe_s_verbs_facts_and_signals_are_all_there():
+    verbs = {
+        f"{verb} {takes}".strip() + (" … end" if verb in probe.BLOCKS else "")
+        for verb, (takes, _) in probe.VERBS.items()
+    }
+    facts = {"env NAME" if fact == "env" else fact for fact in probe.FACTS}
+    assert first_column("The probe") == verbs | facts
+    signals = section("The probe").partition("SIGNAL is")[2].splitlines()[0]
+    assert tuple(re.findall("`(.*?)`", signals)) == probe.SIGNALS
+
+
+def test_the_built_in_placeholders_are_all_there():
+    assert first_column("Placeholders") == {f"${{{{ {n} }}}}" for n in (*BUILT_IN_NAMES, "NAME")}
+
+
+def test_the_limits_are_the_loader_s():
+    stated = re.findall(r"\| ([\d,]+)[^|]*\|$", section("Limits"), re.MULTILINE)
+    assert [int(number.replace(",", "")) for number in stated] == [
+        limits.FILE_BYTES >> 20,
+        TOP["properties"]["steps"]["maxItems"],
+        limits.DEPTH,
+        limits.NODES,
+        limits.CHARACTERS,
+        limits.GENERATED_BYTES >> 20,
+        STEP["properties"]["timeout"]["maximum"],
+        DEFINITIONS["seconds"]["maximum"],
+        STEP["properties"]["repeat"]["maximum"],
+        limits.FAULTS,
+    ]
+
+
+@pytest.mark.parametrize("row", rows("Shell text in YAML"), ids=lambda row: row[0][0])
+def test_each_trap_is_refused_and_its_cure_accepted(row):
+    def steps(line):
+        above = {"stdout": "run: x\n  expect:\n    ", "env": "run: x\n  "}
+        return f"steps:\n- {above.get(line.partition(':')[0], '')}{line}\n"
+
+    assert len(faults(HEAD + steps(row[0][0]))) == 1
+    assert fixture(steps(row[2][0])).steps
