@@ -15,7 +15,7 @@ from agent_shell_contract.adapters.base import Adapter
 from agent_shell_contract.adapters.runners.pty_reference.shell import Shell, Surroundings
 from agent_shell_contract.adapters.runners.subprocess_reference.execution import Execution, end_all
 from agent_shell_contract.adapters.runners.subprocess_reference.terminal import OnTerminal
-from agent_shell_contract.dialects import Dialect, dialect_of, shell_argv
+from agent_shell_contract.dialects import dialect_of, shell_argv
 from agent_shell_contract.protocol import (
     CommandResult,
     Feature,
@@ -37,6 +37,7 @@ _FEATURES = frozenset(
         Feature.MERGED_STREAMS,
         Feature.BACKGROUND,
         Feature.INPUT,
+        Feature.PTY,
         Feature.STDIN,
         Feature.CWD,
         Feature.ENV,
@@ -61,9 +62,9 @@ class PtyReference(Adapter):
         return Hello("pty-reference", __version__, f"pty-reference {__version__}", _FEATURES)
 
     def open(self, request: OpenRequest) -> int | None:
-        if dialect_of(request.shell) not in (Dialect.BASH, Dialect.ZSH):
+        if not dialect_of(request.shell).posix:
             raise Unavailable(
-                f"pty-reference drives bash and zsh, not {request.shell}; name one with --shell"
+                f"pty-reference drives bash, zsh and sh, not {request.shell}; name one with --shell"
             )
         self._session = request
         # A given environment is the whole of it, even when it is empty.

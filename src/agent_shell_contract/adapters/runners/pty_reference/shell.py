@@ -12,7 +12,7 @@ from pathlib import Path
 import pexpect
 import psutil
 
-from agent_shell_contract.adapters.runners.pty_reference import scripts
+from agent_shell_contract.adapters.runners.pty_reference.scripts import Scripts
 from agent_shell_contract.adapters.runners.pty_reference.trees import Elders, SparingTree
 from agent_shell_contract.adapters.runners.subprocess_reference.capture import BoundedText, Capture
 from agent_shell_contract.adapters.runners.subprocess_reference.execution import (
@@ -20,7 +20,7 @@ from agent_shell_contract.adapters.runners.subprocess_reference.execution import
     TAG_NAME,
 )
 from agent_shell_contract.adapters.runners.subprocess_reference.terminal import restore_signals
-from agent_shell_contract.dialects import shell_argv
+from agent_shell_contract.dialects import dialect_of, shell_argv
 from agent_shell_contract.processes import wait_readable
 from agent_shell_contract.processes._posix import new_tag
 from agent_shell_contract.protocol import RunRequest
@@ -60,12 +60,13 @@ class Shell:
         self._unread = b""
         self._pid = 0
         self._ended = False
-        argv = shell_argv(program, scripts.keeper(self._folder))
+        self._scripts = Scripts(dialect_of(program), self._folder)
+        argv = shell_argv(program, self._scripts.keeper())
         env = {name: text for name, text in surroundings.env.items() if name not in _NOT_CARRIED}
         try:
             self._keeper = pexpect.spawn(
                 argv[0],
-                [*argv[1:], "keeper", *shell_argv(program, scripts.loop(self._folder))],
+                [*argv[1:], "keeper", *shell_argv(program, self._scripts.loop())],
                 cwd=surroundings.cwd,
                 env={**env, TAG_NAME: self._tag[1]},
                 preexec_fn=restore_signals,
@@ -92,8 +93,9 @@ class Shell:
 
     def begin(self, request: RunRequest, cwd: str) -> None:
         tag = (_COMMAND_TAG_NAME, new_tag())
-        stdin = None if request.stdin is None else self._write("stdin", request.stdin)
-        self._write("step", scripts.step(request, cwd, tag, stdin))
+        if request.stdin is not None:
+            self._write("stdin", request.stdin)
+        self._write("step", self._scripts.step(request, cwd, tag))
         self._command = self._tree(tag, Elders(self._leader, self._pid, tag).include)
         self._screen.clear()
         os.write(self._go, b"\n")
@@ -156,12 +158,11 @@ class Shell:
         # Open for both, so that neither side ever waits for the other to open it.
         return os.open(self._folder / name, os.O_RDWR)
 
-    def _write(self, name: str, text: str) -> Path:
+    def _write(self, name: str, text: str) -> None:
         path = self._folder / name
         # A new file each time: something left running may still be reading the old one.
         path.unlink(missing_ok=True)
         path.write_bytes(text.encode("utf-8", "replace"))
-        return path
 
     def _remove_files(self) -> None:
         os.close(self._go)
