@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from support.markdown import live_text, structure, tokens, words
 from support.records import filled_with, hostile_text, report, result, seeded
 
@@ -11,7 +11,9 @@ GITHUB_LIMIT = 65_536
 
 
 def test_a_failure_has_all_that_a_maintainer_needs():
-    failure = result(why="Builds run on.", issues=("https://example.org/issues/1",))
+    failure = result(
+        why="So `make -j @all`, say,\nruns on.", issues=("https://example.org/issues/1",)
+    )
     others = [result("fine", "pass"), result("no-pty", "unsupported", message="needs pty")]
     text = markdown.render(report(failure, *others, options={"mode": "fast"}))
     for part in (
@@ -22,7 +24,7 @@ def test_a_failure_has_all_that_a_maintainer_needs():
         "1 pass, 1 fail, 1 unsupported",
         "| `timeout-process-tree` | fail | A timeout ends",
         "the reason for fail",
-        "Builds run on.",
+        "So `make -j @all`, say, runs on.",
         "${{ probe }} out started spawn as child hold end hold",
         "by hand: `asc probe`",
         "expected  child gone within 5 s",
@@ -45,6 +47,7 @@ def test_what_limits_the_run_is_said():
 
 @seeded
 @given(hostile_text)
+@example("`@a` `b`: @c ` ` ``d`` `e`f` `<b>`")
 def test_no_text_changes_the_structure_or_comes_alive(text):
     rendered = markdown.render(filled_with(f"{text} ."), [f"{text} ."])
     assert structure(rendered) == structure(markdown.render(filled_with("x"), ["x"]))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from agent_shell_contract.reports import wording
-from agent_shell_contract.reports.markdown_text import block, code, link, prose, table
+from agent_shell_contract.reports.markdown_text import block, code, commentary, link, prose, table
 from agent_shell_contract.reports.text import clipped, one_line
 from agent_shell_contract.results import Report, Result, Status
 
@@ -94,7 +94,7 @@ def _failure(report: Report, result: Result, limit: int) -> str:
         f"Contract: {prose(result.title, 400)}",
     ]
     if result.why:
-        parts.append(f"Why it matters: {prose(' '.join(result.why.split()), max(limit, 400))}")
+        parts.append(f"Why it matters: {commentary(result.why, max(limit, 400))}")
     if result.message and wording.failed_step(result):
         parts.append(f"Reason: {code(result.message, 400)}")
     evidence = f"{one_line(result.file, 400)}\n{wording.transcript(result, limit)}".strip()

@@ -11,8 +11,9 @@ from collections.abc import Iterable, Sequence
 from agent_shell_contract.reports.text import is_web_address, one_line, printable
 
 _WORD = re.compile(r"(?:\$\{\{ [\w.]+ \}\}|\S)+")
+_QUOTED = re.compile(r"(?<!\S)`([^`]+)`([.,;:]?)(?!\S)")
 _PROSE = re.compile(
-    r"""(?!.*\b(?i:gh)-\d)[("']*[^\W_]+(?:(?:[-'/]|(?<=\d)\.(?=\d))[^\W_]+)*[)"',.;:!?]*"""
+    r"""(?!.*\b(?i:gh)-\d)[("']*[^\W_]+(?:(?:[-'/]|(?<=\d)[.,](?=\d))[^\W_]+)*[)"',.;:!?]*"""
 )
 # GitHub's parser gives up on very long runs of backticks, and would end the code there.
 _TICKS = re.compile("`{40}(?=`)")
@@ -33,6 +34,15 @@ def prose(text: str, limit: int | None = None) -> str:
         return code(" ".join(words))
     runs = itertools.groupby(words, key=lambda word: bool(_PROSE.fullmatch(word)))
     return " ".join(" ".join(run) if plain else code(" ".join(run)) for plain, run in runs)
+
+
+def commentary(text: str, limit: int) -> str:
+    """Like `prose`, for an author's sentences, in which a pair of backticks does mean code."""
+    parts = _QUOTED.split(one_line(" ".join(text.split()), limit))
+    pieces = [prose(parts[0])]
+    for quoted, stop, rest in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
+        pieces += [code(quoted) + stop, prose(rest)]
+    return " ".join(filter(None, pieces))
 
 
 def link(url: str) -> str:

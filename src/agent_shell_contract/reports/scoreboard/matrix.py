@@ -22,7 +22,7 @@ _TRAITS: Sequence[Callable[[Report], str]] = (
     lambda report: report.adapter.name,
     lambda report: report.platform.shell,
     lambda report: " ".join(f"{key}={value}" for key, value in report.adapter.options.items()),
-    lambda report: report.platform.release,
+    lambda report: f"OS {report.platform.release}",
     lambda report: report.started,
 )
 
