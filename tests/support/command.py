@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import subprocess
 import sys
 import tempfile
@@ -46,3 +47,15 @@ def write_fixture(folder, body, id="sample"):
     path = Path(folder, f"{id}.yaml")
     path.write_text(f"id: {id}\ntitle: A sample\n{textwrap.dedent(body)}", encoding="utf-8")
     return path
+
+
+def verdict(folder, body, *arguments, **keywords):
+    """Run one fixture, written from `body`, and return its result."""
+    return results(write_fixture(folder, body), *arguments, **keywords)["sample"]
+
+
+def unruly(**options):
+    """The flags for tests/support/unruly.py as the adapter."""
+    program = shlex.join([sys.executable, str(ROOT / "tests" / "support" / "unruly.py")])
+    flags = [f"--adapter-option={key}={value}" for key, value in options.items()]
+    return ["--adapter-command", program, *flags]

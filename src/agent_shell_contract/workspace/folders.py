@@ -7,7 +7,9 @@ import shutil
 import stat
 import sys
 import tempfile
+import threading
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 from agent_shell_contract import probe
@@ -18,8 +20,9 @@ from agent_shell_contract.workspace.witnesses import Witnesses
 class Workspace:
     """The folder in which commands run. The probes' state is beside it, out of their way."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, probe_file: Callable[[], str]) -> None:
         self._folder = folder
+        self._probe_file = probe_file
         self.path = folder / "work"
         self.witnesses = Witnesses(folder / "state")
         folder.mkdir()
@@ -30,7 +33,8 @@ class Workspace:
         # On Windows a virtual environment's python.exe is a launcher that ties its child to a
         # job of its own, which would end processes that the runner had leaked.
         python = getattr(sys, "_base_executable", "") if sys.platform == "win32" else ""
-        return [python or sys.executable, "-I", "-S", probe.__file__, str(self.witnesses.folder)]
+        state = str(self.witnesses.folder)
+        return [python or sys.executable, "-I", "-S", self._probe_file(), state]
 
     def write(self, name: str, text: str, executable: bool) -> None:
         path = self.path / name
@@ -62,12 +66,24 @@ class RunFolder:
             raise UsageError(f"cannot make a temporary folder: {error}; set TMPDIR") from None
         self._numbers = itertools.count(1)
         self._kept: set[Path] = set()
+        self._probe: str | None = None
+        self._compiling = threading.Lock()
         if not probe.try_lock(self._lock):
             self.close()
             raise UsageError(f"cannot lock files in {self.path.parent}; set TMPDIR to a local disk")
 
     def workspace(self) -> Workspace:
-        return Workspace(self.path / str(next(self._numbers)))
+        return Workspace(self.path / str(next(self._numbers)), self._probe_file)
+
+    def _probe_file(self) -> str:
+        """Compile the probe once: as source, a third of each start goes to that."""
+        with self._compiling:
+            if not self._probe:
+                import py_compile
+
+                target = str(self.path / "probe.pyc")
+                self._probe = py_compile.compile(probe.__file__, target, "probe.py", doraise=True)
+        return str(self._probe)
 
     def home(self) -> str:
         """Make an empty folder for a worker's HOME."""

@@ -1,0 +1,100 @@
+from pathlib import Path
+
+import pytest
+
+from agent_shell_contract.errors import UsageError
+from agent_shell_contract.fixture import Command, Fixture, Run, Send, Start
+from agent_shell_contract.interpreter.plan import NotRun, Target, choose_target, make_plan
+from agent_shell_contract.os2shell import VirtualOS
+from agent_shell_contract.protocol import Hello
+
+LINUX = VirtualOS.LINUX
+ECHO = Command({"default": "echo"})
+PLAIN = Run(command=ECHO)
+
+
+def hello(features="shell", shell=None):
+    return Hello("it", "1", "it 1", frozenset(features.split()), shell)
+
+
+def plan(*steps, features="shell", own_shell=None, system=LINUX, **keys):
+    fixture = Fixture(id="a", title="A", steps=steps or (PLAIN,), path=Path(), **keys)
+    return make_plan(fixture, Target(hello(features, own_shell), system, own_shell or "/bin/bash"))
+
+
+@pytest.mark.parametrize(
+    ("step", "feature"),
+    [
+        (Run(command=ECHO, cwd="a"), "cwd"),
+        (Run(command=ECHO, env={"A": "b"}), "env"),
+        (Run(command=ECHO, stdin=""), "stdin"),
+        (Run(command=ECHO, pty=True), "pty"),
+        (Run(command=ECHO, cancel_after=1), "cancel"),
+        (Run(command=ECHO, terminate_after=1), "process"),
+        (Start(command=ECHO), "background"),
+        (Send(text="a"), "background, input"),
+    ],
+)
+def test_a_step_implies_the_features_that_it_uses(step, feature):
+    made = plan(step)
+    assert made.status == "unsupported"
+    assert made.reason.endswith(feature)
+
+
+def test_an_empty_clean_env_needs_its_feature_too():
+    assert plan(clean_env={}).reason.endswith("clean-env")
+
+
+def test_only_active_steps_count():
+    steps = (
+        Run(command=ECHO, pty=True, if_any=("pty",)),
+        Run(command=ECHO, if_any=("pty", "tty")),
+        Run(command=ECHO, unless_any=("pty", "tty")),
+    )
+    assert [number for number, _ in plan(*steps, features="tty").steps] == [2]
+    assert plan(steps[0]).status == "unsupported"
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"platforms": (VirtualOS.WINDOWS,)},
+        {"platforms": (LINUX,), "system": None},
+        {"shell": {LINUX: "/no/such/shell"}},
+        {"programs": ("asc-no-such-program",)},
+    ],
+)
+def test_a_fixture_that_is_not_for_this_machine_is_skipped(keys):
+    assert plan(**keys).status == "skip"
+
+
+def test_a_fixture_with_no_command_for_the_shell_is_skipped():
+    assert plan(Run(command=Command({"pwsh": "a"}))) == NotRun(
+        "skip", "step 1 has no command for bash"
+    )
+
+
+def test_the_fixtures_own_shell_wins_unless_the_runner_picks():
+    assert plan(shell={LINUX: "/bin/sh"}).shell == "/bin/sh"
+    assert plan(shell={LINUX: "sh"}, own_shell="/usr/bin/sh").shell == "/usr/bin/sh"
+    assert plan(shell={LINUX: "/bin/bash"}, own_shell="/bin/sh").status == "unsupported"
+
+
+def test_the_runs_shell_is_the_runners_or_the_flags_or_os2shells():
+    assert choose_target(hello(shell="/bin/fish"), LINUX, None).shell == "/bin/fish"
+    assert choose_target(hello(), None, "/bin/sh").shell == "/bin/sh"
+    assert choose_target(hello(), LINUX, None).shell == "/bin/bash"
+
+
+@pytest.mark.parametrize(
+    ("runner", "system", "wanted"),
+    [
+        (hello(shell="/bin/sh"), LINUX, "/bin/bash"),
+        (hello(""), LINUX, "/bin/bash"),
+        (hello(), None, None),
+        (hello(), LINUX, "/no/such/shell"),
+    ],
+)
+def test_a_shell_that_cannot_be_had_names_the_flag(runner, system, wanted):
+    with pytest.raises(UsageError, match="--shell"):
+        choose_target(runner, system, wanted)

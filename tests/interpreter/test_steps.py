@@ -1,0 +1,148 @@
+import json
+
+import pytest
+from support.command import asc, unruly, verdict, write_fixture
+
+HELD = """
+    steps:
+      - run: ${{ probe }} hold
+        timeout: 1
+        expect: %s
+"""
+
+
+@pytest.mark.parametrize(
+    ("expect", "status"),
+    [
+        ("{truncated: false}", "fail"),
+        ("{any_of: [{truncated: false}, {exit_code: 0}]}", "fail"),
+        ("{any_of: [{timed_out: true}, {exit_code: 0}]}", "pass"),
+    ],
+)
+def test_a_timeout_fails_unless_the_branch_that_holds_allows_it(tmp_path, expect, status):
+    assert verdict(tmp_path, HELD % expect)["status"] == status
+
+
+@pytest.mark.parametrize(
+    ("expect", "status"),
+    [("{truncated: false}", "fail"), ("{refused: true}", "pass")],
+)
+def test_a_refusal_fails_unless_it_is_expected(tmp_path, expect, status):
+    body = f"steps: [{{run: echo, cwd: missing, expect: {expect}}}]"
+    assert verdict(tmp_path, body)["status"] == status
+
+
+def test_a_fixture_stops_at_its_first_failed_step(tmp_path):
+    result = verdict(tmp_path, "steps: [{run: echo}, {run: exit 1}, {run: echo}]")
+    assert [step["status"] for step in result["steps"]] == ["pass", "fail"]
+
+
+def test_every_repetition_counts(tmp_path):
+    result = verdict(tmp_path, "steps: [{run: mkdir once, repeat: 3}]")
+    assert "in call 2 of 3" in result["message"]
+
+
+@pytest.mark.parametrize(
+    ("expect", "status"),
+    [
+        ('{stdout: "b\\nd", stderr: c}', "pass"),
+        ("{stderr: x}", "fail"),
+        ("{stdout: a}", "fail"),
+        ("{output: b}", "fail"),
+    ],
+)
+def test_with_merged_streams_equals_asks_for_whole_lines(tmp_path, expect, status):
+    body = f"steps: [{{run: echo aa; echo b; echo c; echo d, expect: {expect}}}]"
+    assert verdict(tmp_path, body, *unruly(features="shell merged-streams"))["status"] == status
+
+
+def test_files_and_values_reach_the_command_as_they_are(tmp_path):
+    body = """
+        values:
+          word: {text: "a '$b ", times: 2}
+        files:
+          bin/tool: {text: "#!/bin/sh\\necho \\"[$1]\\" >copy", executable: true}
+          empty/: ""
+        steps:
+          - run: test -d empty && bin/tool ${{ word }}
+          - check:
+              files:
+                copy: "[${{ word }}]"
+                other: {exists: false}
+    """
+    assert verdict(tmp_path, body)["status"] == "pass"
+
+
+@pytest.mark.parametrize(
+    ("check", "saw"),
+    [
+        ("processes: {it: gone}", "it alive (pid"),
+        ("ports: {it: closed}", "open (pid"),
+        ("files: {nothing: {exists: true}}", "no file nothing"),
+        ("files: {text: other}", 'file text "words"'),
+    ],
+)
+def test_a_check_that_never_holds_fails_and_lists_survivors(tmp_path, check, saw):
+    body = f"""
+        files: {{text: words}}
+        steps:
+          - start: ${{{{ probe }}}} as it serve hold
+            witness: it
+          - check: {{ports: {{it: open}}}}
+          - check: {{{check}}}
+            timeout: 0.3
+    """
+    result = verdict(tmp_path, body)
+    assert result["status"] == "fail"
+    assert saw in result["message"]
+    assert [survivor["name"] for survivor in result["steps"][-1]["survivors"]] == ["it"]
+
+
+def test_for_catches_what_happens_late(tmp_path):
+    body = """
+        steps:
+          - start: ${{ probe }} as it sleep 1
+            witness: it
+          - check: {processes: {it: alive}}
+            for: 60
+    """
+    result = verdict(tmp_path, body)
+    assert result["status"] == "fail"
+    assert "saw it gone" in result["message"]
+
+
+def test_wait_fails_on_a_job_that_keeps_running(tmp_path):
+    body = "steps: [{start: '${{ probe }} hold'}, {wait: main, timeout: 0.3}]"
+    assert "expected the job ended within 0.3 s" in verdict(tmp_path, body)["message"]
+
+
+def test_host_env_is_the_runners_own_and_for_that_fixture_alone(tmp_path):
+    step = "steps: [{run: 'echo ${ADDED-unset} ${TAKEN-unset}', expect: {stdout: %s}}]"
+    write_fixture(tmp_path, "host_env: {ADDED: new, TAKEN: null}\n" + step % "new unset", "a")
+    write_fixture(tmp_path, step % "unset old", "b")
+    assert asc("run", tmp_path, "--jobs", 1, env={"TAKEN": "old"}).returncode == 0
+
+
+def test_a_request_has_absolute_paths_and_no_unused_field(tmp_path):
+    log = tmp_path / "log"
+    body = "files: {sub/: ''}\nsteps: [{run: echo, timeout: 1.5}, {run: echo, cwd: sub}]"
+    verdict(tmp_path, body, *unruly(log=log, features="shell cwd"))
+    requests = [json.loads(line) for line in log.read_text().splitlines()]
+    assert [request["method"] for request in requests] == ["hello", "open", "run", "run", "close"]
+    _, session, plain, elsewhere, _ = (request["params"] for request in requests)
+    assert session.keys() == {"cwd", "shell"}
+    assert plain == {"command": "echo", "timeout": 1.5}
+    assert elsewhere == {"command": "echo", "timeout": 10, "cwd": session["cwd"] + "/sub"}
+
+
+def test_a_catastrophic_pattern_is_an_error_and_no_hang(tmp_path):
+    body = """
+        steps:
+          - run: ${{ probe }} fill 61 60 bytes 21
+            timeout: 600
+            expect:
+              stdout: {matches: '^(a+)+$'}
+    """
+    result = verdict(tmp_path, body, "--time-scale", 0.1)
+    assert result["status"] == "error"
+    assert "regular expression" in result["message"]
