@@ -1,0 +1,86 @@
+"""The reference with one mistake each that runners make on Windows."""
+
+import contextlib
+import subprocess
+
+import psutil
+
+from agent_shell_contract.adapters.runners.subprocess_reference import SubprocessReference, console
+from agent_shell_contract.adapters.runners.subprocess_reference.execution import OnPipes
+from agent_shell_contract.dialects import windows_command_line
+
+
+class _EndsOnlyItsShell(OnPipes):
+    def end(self):
+        # The first process only sets the code page; the shell is its child.
+        with contextlib.suppress(psutil.Error):
+            for shell in psutil.Process(self._process.pid).children():
+                with contextlib.suppress(psutil.Error):
+                    shell.kill()
+        self.wait(5)
+
+
+class KillsOnlyTheShell(SubprocessReference):
+    """Calls TerminateProcess on the shell, and nothing for what the shell started."""
+
+    def _launch(self, argv, cwd, env, pty, takes_input):
+        return _EndsOnlyItsShell(console.in_utf8(argv), cwd, env, takes_input)
+
+
+class LeavesTheCodePage(SubprocessReference):
+    """Reads output as UTF-8, but leaves the console in its legacy code page."""
+
+    def _launch(self, argv, cwd, env, pty, takes_input):
+        return OnPipes(windows_command_line(argv), cwd, env, takes_input)
+
+
+class _JoinsItsOwnWay(SubprocessReference):
+    def _launch(self, argv, cwd, env, pty, takes_input):
+        *first, _line = console.in_utf8([*argv[:-1], ""])
+        return OnPipes([*first, self._join(argv)], cwd, env, takes_input)
+
+
+class EscapesQuotesForCmd(_JoinsItsOwnWay):
+    """Lets its process library put a backslash before each quote of a command for cmd."""
+
+    def _join(self, argv):
+        return subprocess.list2cmdline(argv)
+
+
+class GivesCmdSeveralLines(_JoinsItsOwnWay):
+    """Hands a command of several lines to `cmd /c` as it is."""
+
+    def _join(self, argv):
+        return f'{subprocess.list2cmdline(argv[:-1])} "{argv[-1]}"'
+
+
+class _EndsItsOwnWay(SubprocessReference):
+    def _execute(self, request, takes_input):
+        self._command = request.command
+        return super()._execute(request, takes_input)
+
+    def _launch(self, argv, cwd, env, pty, takes_input):
+        return super()._launch([*argv[:-1], self._script()], cwd, env, pty, takes_input)
+
+
+class TrustsPowerShellsExitCode(_EndsItsOwnWay):
+    """Reports the exit code of `pwsh -Command`, which is 1 for every failure."""
+
+    def _script(self):
+        return self._command
+
+
+class ReportsLastExitCode(_EndsItsOwnWay):
+    """Reports $LASTEXITCODE, which it keeps between commands as one long session would."""
+
+    def open(self, request):
+        self._last = 0
+        return super().open(request)
+
+    def run(self, request):
+        result = super().run(request)
+        self._last = result.exit_code or 0
+        return result
+
+    def _script(self):
+        return f"$global:LASTEXITCODE = {self._last}\n{self._command}\nexit $LASTEXITCODE"
