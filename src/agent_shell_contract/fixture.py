@@ -180,6 +180,7 @@ class Fixture:
     why: str = ""
     issues: tuple[str, ...] = ()
     tags: tuple[str, ...] = ()
+    builds_on: tuple[str, ...] = ()
     # Empty means every OS, even one that os2shell does not know.
     platforms: tuple[VirtualOS, ...] = ()
     shell: Mapping[VirtualOS, str] = field(default_factory=dict)

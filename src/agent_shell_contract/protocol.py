@@ -26,6 +26,8 @@ class Feature(StrEnum):
     IDLE_TIMEOUT = "idle-timeout"
     SOFT_TIMEOUT = "soft-timeout"
     PROCESS = "process"
+    SILENT_CANCEL = "silent-cancel"
+    LASTING_JOBS = "lasting-jobs"
     # Each of these two traits has a feature for either answer, so that an adapter that declares
     # neither is held to neither.
     INHERITS_ENV = "inherits-env"
@@ -51,6 +53,8 @@ MEANINGS: Mapping[Feature, str] = {
     Feature.IDLE_TIMEOUT: "counts its timeout from the last output",
     Feature.SOFT_TIMEOUT: "does not kill at its timeout, so the adapter asks it to stop",
     Feature.PROCESS: "is a program with a process of its own, whose `pid` is the result of `open`",
+    Feature.SILENT_CANCEL: "gives no answer to a cancelled call, as MCP has it",
+    Feature.LASTING_JOBS: "keeps its jobs running after `close`, for a later session to stop",
     Feature.INHERITS_ENV: "passes the variables that it was launched with on to commands",
     Feature.FILTERS_ENV: "passes only a known few of the variables that it was launched with",
     Feature.KEEPS_STRAYS: "lets a `nohup … &` job live on when its command returns",

@@ -75,6 +75,8 @@ class Result:
     # `fixtures/ID.yaml` for a bundled fixture; otherwise the path as it was given.
     file: str = ""
     bundled: bool = False
+    # A more basic fixture that failed too, and whose cause this failure may share.
+    follows: str | None = None
     # With `--repeat`: how often the fixture ran, and how often that ended in `fail` or `error`.
     runs: int = 1
     failures: int = 0

@@ -132,3 +132,11 @@ def test_adapters_says_what_is_ready_and_what_the_others_need(tmp_path):
     assert list(rows) == list(BUILT_IN)
     assert rows["subprocess-reference"].endswith("ready")
     assert "npm install -g @openai/codex" in rows["codex-app-server"]
+
+
+def test_a_failure_is_traced_to_the_most_basic_fixture_that_failed_too(tmp_path):
+    for name, bases, code in (("a", "", 1), ("b", "a", 1), ("c", "ok, b", 1), ("ok", "a", 0)):
+        write_fixture(tmp_path, f"builds_on: [{bases}]\nsteps: [{{run: exit {code}}}]", name)
+    found = results(tmp_path, "--markdown", tmp_path / "report.md")
+    assert [result["follows"] for result in found.values()] == [None, "a", "a", None]
+    assert "may follow from a" in (tmp_path / "report.md").read_text()

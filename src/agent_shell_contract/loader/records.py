@@ -136,6 +136,7 @@ _FIXTURE: _Converters = {
     "tags": tuple,
     "requires": tuple,
     "programs": tuple,
+    "builds_on": tuple,
     "platforms": lambda names: tuple(map(VirtualOS, dict.fromkeys(names))),
     "shell": lambda data: {VirtualOS(name): shell for name, shell in data.items()},
     "files": _files,

@@ -20,7 +20,7 @@ def render(report: Report, problems: Sequence[str] = ()) -> str:
     # What nobody expected comes first, so that it is the last to be left out.
     failures = sorted(
         filter(wording.broke, report.results),
-        key=lambda result: (result.expected, result.level != "must", result.id),
+        key=lambda r: (r.expected, bool(r.follows), r.level != "must", r.id),
     )
     head = [*_head(report, problems), *_overview(failures)]
     tail = list(_others(report))

@@ -108,7 +108,13 @@ class Terminal:
         from tabulate import tabulate
 
         rows = [
-            (self._screen.paint(r.status, r.status), one_line(r.level), one_line(r.id))
-            for r in results
+            (
+                self._screen.paint(r.status, r.status),
+                *map(one_line, (r.level, r.id, r.follows or "")),
+            )
+            for r in sorted(results, key=lambda r: (r.follows or r.id, bool(r.follows)))
         ]
-        return tabulate(rows, ("status", "level", "fixture"), disable_numparse=True).split("\n")
+        headers = ("status", "level", "fixture", "may follow from")
+        width = 4 if any(result.follows for result in results) else 3
+        table = tabulate([row[:width] for row in rows], headers[:width], disable_numparse=True)
+        return table.split("\n")

@@ -49,6 +49,8 @@ def remarks(result: Result) -> list[str]:
         said.append(result.level)
     if result.expected:
         said.append("in the baseline")
+    if result.follows:
+        said.append(f"may follow from {result.follows}")
     if broke(result) and result.runs > 1:
         said.append(f"{result.failures} of {result.runs} runs")
     return said

@@ -32,6 +32,7 @@ _FEATURES = frozenset(
         Feature.MERGED_STREAMS,
         Feature.STICKY_CWD,
         Feature.CANCEL,
+        Feature.SILENT_CANCEL,
         Feature.PROCESS,
         Feature.INHERITS_ENV,
         Feature.KEEPS_STRAYS,

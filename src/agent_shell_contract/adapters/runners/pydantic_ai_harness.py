@@ -24,7 +24,13 @@ from agent_shell_contract.protocol import (
 
 TESTED = "0.81.0"
 _FEATURES = frozenset(
-    {Feature.BACKGROUND, Feature.CANCEL, Feature.FILTERS_ENV, Feature.KEEPS_STRAYS}
+    {
+        Feature.BACKGROUND,
+        Feature.LASTING_JOBS,
+        Feature.CANCEL,
+        Feature.FILTERS_ENV,
+        Feature.KEEPS_STRAYS,
+    }
 )
 _CUT = re.compile(r"\[\.\.\. output truncated, showing last \d+ chars\]\n")
 _TIMED_OUT = re.compile(r"(?:\A|\n)\[Command timed out after [^\]\n]+\]\Z")

@@ -18,6 +18,7 @@ from agent_shell_contract.cli.running.selection import select
 from agent_shell_contract.errors import UsageError
 from agent_shell_contract.interpreter.attempts import Conditions
 from agent_shell_contract.interpreter.canary import AlwaysBreaks
+from agent_shell_contract.interpreter.causes import traced
 from agent_shell_contract.interpreter.plan import Target, choose_target
 from agent_shell_contract.interpreter.scheduler import Scheduler
 from agent_shell_contract.os2shell import get_os_platform
@@ -67,7 +68,7 @@ def run(arguments: argparse.Namespace) -> int:
                 print(f"asc: stopped early: {printable(str(error))}", file=sys.stderr)
         report = replace(
             report,
-            results=tuple(sorted(results, key=lambda result: result.id)),
+            results=tuple(sorted(traced(results, fixtures), key=lambda result: result.id)),
             seconds=round(time.monotonic() - began, 3),
             partial=len(results) < len(fixtures),
         )
