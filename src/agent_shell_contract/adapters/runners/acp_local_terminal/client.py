@@ -60,7 +60,8 @@ class LocalClient:
                 client_capabilities=schema.ClientCapabilities(terminal=True),
             )
             session = await connection.new_session(cwd=self._cwd, mcp_servers=[])
-            await connection.prompt(session_id=session.session_id, prompt=[acp.text_block("go")])
+            prompt = [schema.TextContentBlock(type="text", text="go")]
+            await connection.prompt(session_id=session.session_id, prompt=prompt)
         finally:
             end_all(list(self._terminals.values()))
             await connection.close()
