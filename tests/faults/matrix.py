@@ -4,7 +4,9 @@ python tests/faults/matrix.py [ID_OR_GLOB…] [-- MORE ARGUMENTS FOR asc run]
 """
 
 import ast
+import importlib
 import sys
+import tempfile
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -99,6 +101,18 @@ def pairs(*globs, windows=False):
     ]
 
 
+def controls(chosen):
+    """Put each fault's sound base in its place. These pass, so it is the fault that fails."""
+    found = {}
+    for pair in chosen:
+        module, _, name = pair.fault.partition(":")
+        for base in getattr(importlib.import_module(module), name).__mro__:
+            # The references have tests of their own.
+            if base.__module__.startswith("faults.sound.") and "references" not in base.__module__:
+                found[Pair(pair.fixture, f"{base.__module__}:{base.__name__}")] = None
+    return list(found)
+
+
 def run_pairs(chosen, *arguments, at_once=RUNS_AT_ONCE):
     """Run the pairs, with these further arguments for `asc run`, and return their outcomes."""
     from support.command import results
@@ -109,7 +123,12 @@ def run_pairs(chosen, *arguments, at_once=RUNS_AT_ONCE):
 
     def run(fault):
         files = [FIXTURES / f"{pair.fixture}.yaml" for pair in by_fault[fault]]
-        seen = results(*files, "--adapter", fault, *arguments)
+        # A fault may run commands in the folder where `asc` was started.
+        with tempfile.TemporaryDirectory() as folder:
+            try:
+                seen = results(*files, "--adapter", fault, *arguments, cwd=folder)
+            except AssertionError as no_report:  # It must not hide the other pairs' outcomes.
+                return [Outcome(pair, "error", str(no_report), 0) for pair in by_fault[fault]]
         return [
             Outcome(pair, *(seen[pair.fixture][key] for key in ("status", "message", "seconds")))
             for pair in by_fault[fault]

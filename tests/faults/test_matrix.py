@@ -7,6 +7,8 @@ from faults import matrix
 
 FAULT = "faults.ending:KillsOnlyTheShell"
 
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="these faults are written for Linux")
+
 
 def test_fixtures_entries_and_faults_agree():
     found = matrix.complaints(matrix.read(), loader.bundled_ids(), matrix.known_faults())
@@ -17,12 +19,20 @@ def test_each_fault_names_its_mistake_in_one_line():
     assert [name for name, text in matrix.known_faults().items() if not text or "\n" in text] == []
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="these faults are written for Linux")
+@on_linux
 def test_each_fixture_fails_on_its_faults():
     outcomes = matrix.run_pairs(matrix.pairs())
     missed = [str(outcome) for outcome in outcomes if outcome.status != "fail"]
     assert outcomes
     assert not missed, "\n".join(missed)
+
+
+@on_linux
+def test_each_fixture_passes_once_the_fault_is_taken_out():
+    outcomes = matrix.run_pairs(matrix.controls(matrix.pairs()))
+    unsound = [str(outcome) for outcome in outcomes if outcome.status != "pass"]
+    assert outcomes
+    assert not unsound, "\n".join(unsound)
 
 
 def test_a_real_runner_may_stand_in_for_a_fault():

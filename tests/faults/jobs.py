@@ -1,0 +1,123 @@
+"""Mistakes with background jobs, and with what a command leaves running."""
+
+import signal
+from dataclasses import replace
+
+from agent_shell_contract.adapters.runners.subprocess_reference.capture import Capture
+from agent_shell_contract.adapters.runners.subprocess_reference.execution import end_all
+from agent_shell_contract.protocol import Feature, JobState
+from faults.sound.references import Reference, patch, pid_of, signal_group
+
+
+class EndsStraysWithoutSayingSo(Reference):
+    """Declares that strays live on, and ends each command's tree when it returns."""
+
+    def result(self, result):
+        end_all([one for one in self._unfinished if one not in self._jobs.values()])
+        return result
+
+
+class HangsUpOnStrays(Reference):
+    """Declares that it ends strays, and does it with a SIGHUP, which `nohup` ignores."""
+
+    claims = (Feature.ENDS_STRAYS,)
+    disclaims = (Feature.KEEPS_STRAYS,)
+
+    def result(self, result):
+        for execution in self._unfinished:
+            signal_group(pid_of(execution), signal.SIGHUP)
+        return result
+
+
+class JobRunsUntilItsOutputEnds(Reference):
+    """Takes a job for running as long as its pipes are open."""
+
+    def poll(self, job):
+        state = super().poll(job)
+        is_open = not all(capture.finished.is_set() for capture in self._job(job)._captures)
+        return replace(state, running=True, exit_code=None) if is_open else state
+
+
+class OneLogForAllJobs(Reference):
+    """Appends the output of every job to the same log."""
+
+    def poll(self, job):
+        log = "".join(execution.state().stdout for execution in self._jobs.values())
+        return replace(super().poll(job), stdout=log)
+
+
+class JobOutputOnlyAtTheEnd(Reference):
+    """Collects a job's output with `communicate`, so that a poll has none before the end."""
+
+    def poll(self, job):
+        state = super().poll(job)
+        return replace(state, stdout="", stderr="") if state.running else state
+
+
+class PollConsumesTheOutput(Reference):
+    """Empties a job's buffer at each poll."""
+
+    shown = 0
+
+    def poll(self, job):
+        state = super().poll(job)
+        new, self.shown = state.stdout[self.shown :], len(state.stdout)
+        return replace(state, stdout=new)
+
+
+class ReadsOnlyWhenPolled(Reference):
+    """Has no reader for a job's pipes between polls."""
+
+    def start(self, request):
+        pump = Capture._pump
+        patch(Capture, "_pump", lambda capture: None)
+        try:
+            return super().start(request)
+        finally:
+            patch(Capture, "_pump", pump)
+
+
+class ForgetsFinishedJobs(Reference):
+    """Takes a job off its table as soon as it exits."""
+
+    def poll(self, job):
+        self._jobs = {name: one for name, one in self._jobs.items() if not one.wait(0)}
+        return super().poll(job)
+
+
+class StopDropsTheOutput(Reference):
+    """Throws a job's log away when it stops the job."""
+
+    def stop(self, job):
+        state = super().stop(job)
+        return JobState(state.running, "", "", state.exit_code, signal=state.signal)
+
+
+class InterruptsJobsForTheNextCommand(Reference):
+    """Sends Ctrl-C to whatever still runs, to get a prompt for the next command."""
+
+    def run(self, request):
+        for execution in self._jobs.values():
+            signal_group(pid_of(execution), signal.SIGINT)
+        return super().run(request)
+
+
+class CloseLeavesJobs(Reference):
+    """Ends a session by dropping its table of jobs."""
+
+    def close(self):
+        self._jobs.clear()
+
+
+class CloseEndsOnlyTheLastJob(Reference):
+    """Remembers one process to end with the session."""
+
+    def close(self):
+        end_all(self._unfinished[-1:])
+
+
+class CloseEndsOnlyJobs(Reference):
+    """Ends its listed jobs with the session, but not what commands left running."""
+
+    def close(self):
+        end_all(list(self._jobs.values()))

@@ -1,0 +1,68 @@
+"""What a runner lets slip: descriptors that it never closes, and what commands inherit."""
+
+import os
+import signal
+
+from faults.sound.plain import Plain
+from faults.sound.references import Reference
+
+
+class NeverClosesItsPipes(Plain):
+    """Makes its own pipes, and never closes their reading ends."""
+
+    def spawn(self, request):
+        (self._out, stdout), (self._err, stderr) = os.pipe(), os.pipe()
+        process = super().spawn(request, stdout=stdout, stderr=stderr)
+        os.close(stdout)
+        os.close(stderr)
+        return process
+
+    def outputs(self):
+        return [open(end, "rb", 0, closefd=False) for end in (self._out, self._err)]
+
+
+class ClosesItsPipesOnlyAfterAnExit(NeverClosesItsPipes):
+    """Closes its pipes after a normal exit, and returns early after a timeout."""
+
+    def run(self, request):
+        result = super().run(request)
+        if not result.timed_out:
+            os.close(self._out)
+            os.close(self._err)
+        return result
+
+
+class NeverClosesATerminal(Reference):
+    """Keeps a handle on each terminal, to resize it, and never lets go."""
+
+    def _launch(self, argv, cwd, env, pty, takes_input):
+        execution = super()._launch(argv, cwd, env, pty, takes_input)
+        if pty:
+            os.dup(execution._captures[0]._descriptor)
+        return execution
+
+
+class LetsCommandsInheritItsLog(Plain):
+    """Opens its log without close-on-exec, and closes nothing for a command."""
+
+    def open(self, request):
+        os.set_inheritable(os.open(os.path.expanduser("~/log"), os.O_WRONLY | os.O_CREAT), True)
+        return super().open(request)
+
+    def spawn(self, request):
+        return super().spawn(request, close_fds=False)
+
+
+class IgnoresCtrlC(Reference):
+    """Shields itself from Ctrl-C by ignoring SIGINT, which commands inherit."""
+
+    def open(self, request):
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        return super().open(request)
+
+
+class KeepsSigpipeIgnored(Plain):
+    """Passes its runtime's ignored SIGPIPE on to commands."""
+
+    def spawn(self, request):
+        return super().spawn(request, restore_signals=False)

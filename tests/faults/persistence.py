@@ -1,0 +1,44 @@
+"""Mistakes in looking after one persistent shell."""
+
+from agent_shell_contract.adapters.runners import pty_reference
+from agent_shell_contract.adapters.runners.pty_reference import PtyReference, shell
+from faults.sound.references import patch
+
+
+class RestartsFromScratch(PtyReference):
+    """Replaces its shell after a timeout with one that knows nothing of the old."""
+
+    def open(self, request):
+        pid = super().open(request)
+        self.at_first = self._surroundings
+        return pid
+
+    def run(self, request):
+        result = super().run(request)
+        if result.timed_out:
+            self._surroundings = self.at_first
+        return result
+
+
+class NeverClearsItsBuffer(PtyReference):
+    """Keeps one buffer for the terminal, and does not empty it between commands."""
+
+    def hello(self):
+        patch(shell._Screen, "clear", lambda screen: None)
+        return super().hello()
+
+
+class LeavesThePagerOn(PtyReference):
+    """Gives commands a terminal, and does not tell git to skip its pager."""
+
+    def hello(self):
+        patch(pty_reference, "_UNATTENDED", {"GIT_EDITOR": "false"})
+        return super().hello()
+
+
+class LeavesTheEditorOn(PtyReference):
+    """Turns off the pager, and forgets the editor."""
+
+    def hello(self):
+        patch(pty_reference, "_UNATTENDED", {"PAGER": "cat", "GIT_PAGER": "cat"})
+        return super().hello()

@@ -1,0 +1,128 @@
+"""Mistakes of runners that type commands into an interactive shell."""
+
+import contextlib
+import time
+
+import pexpect
+
+from agent_shell_contract.protocol import CommandResult, Refused
+from faults.sound.typed import END, SAY_BEGIN, SAY_END, Typed
+
+
+class LeavesTheEchoIn(Typed):
+    """Returns all that the terminal showed, with the echo of the command."""
+
+    echo = True
+
+    def shown(self, text):
+        return text
+
+
+class WantsTheMarkerOnALineOfItsOwn(Typed):
+    """Looks for its end marker only at the start of a line."""
+
+    end = f"(?m)^{END}"
+
+
+class PrintsTheMarkerToStdout(Typed):
+    """Trusts that the shell's stdout is still the terminal."""
+
+    def line(self, command):
+        return f"{SAY_BEGIN}; eval {self.word(command)} </dev/null; {SAY_END}"
+
+
+class TypesTheCommandAsItIs(Typed):
+    """Types the command, and its end marker on the next line, without waiting."""
+
+    def line(self, command):
+        return f"{SAY_BEGIN}; {command}\n{SAY_END}"
+
+
+class LeavesHistoryExpansionOn(TypesTheCommandAsItIs):
+    """Types into a shell that still expands `!`."""
+
+    options_of_shell = ("--noediting",)
+
+
+class LeavesLineEditingOn(Typed):
+    """Types into readline, for which a tab asks for completion."""
+
+    options_of_shell = ("+H",)
+
+
+class LeavesTheLineLimitOn(Typed):
+    """Types into a terminal in canonical mode, which cuts long lines."""
+
+    def set_up_terminal(self):
+        pass
+
+
+class _AsksAfterwards(Typed):
+    def line(self, command):
+        return f"{SAY_BEGIN}; eval {self.word(command)} </dev/null"
+
+    def wait(self, seconds):
+        self.await_end(seconds)
+        text = self.shell.before
+        self.shell.sendline(SAY_END)
+        exit_code = super().wait(seconds)
+        self.shell.before = text
+        return exit_code
+
+
+class WaitsForItsOwnPrompt(_AsksAfterwards):
+    """Knows the end of a command by the prompt that it set at the start."""
+
+    def await_end(self, seconds):
+        self.shell.expect("__BEGIN__\r\n", timeout=seconds)
+        self.shell.expect("ready> ", timeout=seconds)
+
+
+class TakesAnyPromptForTheEnd(_AsksAfterwards):
+    """Knows the end of a command by output that stops at `$ ` or `> `."""
+
+    def await_end(self, seconds):
+        self.shell.expect("__BEGIN__\r\n", timeout=seconds)
+        self.shell.expect("[$#>] $", timeout=seconds)
+
+
+class TakesSilenceForTheEnd(Typed):
+    """Returns what it has when a command has been quiet for half a second."""
+
+    def wait(self, seconds):
+        seen = None
+        while seen != (seen := self.shell.before):
+            with contextlib.suppress(pexpect.TIMEOUT):
+                return super().wait(0.5)
+        return None
+
+
+class LeavesOldOutputUnread(Typed):
+    """Sends Ctrl-C at a timeout, and gives what comes after it to the next command."""
+
+    def at_timeout(self):
+        self.shell.sendintr()
+
+    def shown(self, text):
+        return text.replace("__BEGIN__\r\n", "")
+
+
+class WaitsOnADeadShell(Typed):
+    """Waits for its end marker until the timeout, without looking whether the shell lives."""
+
+    def at_shell_end(self, request):
+        time.sleep(request.timeout)
+        self.start_shell()
+        return CommandResult("", "", None, timed_out=True)
+
+
+class NeverRestartsTheShell(Typed):
+    """Reports the end of its shell, and has none for the next command."""
+
+    def at_shell_end(self, request):
+        return CommandResult(self.shown(self.shell.before), "", self.shell.wait())
+
+    def run(self, request):
+        if self.shell.terminated:
+            raise Refused("the shell has exited")
+        return super().run(request)

@@ -1,0 +1,44 @@
+"""A fresh shell for each command, which is told where the last one stood and what it exported."""
+
+import os
+import shlex
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+from agent_shell_contract.protocol import Feature
+from faults.sound.references import Reference
+
+
+class Remembering(Reference):
+    claims = (Feature.STICKY_CWD, Feature.STICKY_ENV)
+    list_variables = "env -0"
+
+    def open(self, request):
+        self.cwd = request.cwd
+        self._notes = Path(tempfile.mkdtemp(dir=Path.home()))
+        return super().open(request)
+
+    def command(self, text):
+        cwd, env = (shlex.quote(str(self._notes / name)) for name in ("cwd", "env"))
+        note = shlex.quote(f"pwd >{cwd}; {self.list_variables} >{env}")
+        return f"trap {note} EXIT\n{text}"
+
+    def request(self, request):
+        return replace(request, cwd=request.cwd or self.folder())
+
+    def folder(self):
+        return self.cwd if os.path.isdir(self.cwd) else self._session.cwd
+
+    def result(self, result):
+        if (self._notes / "env").exists():
+            cwd, env = ((self._notes / name).read_text("utf-8") for name in ("cwd", "env"))
+            self.note_folder(cwd.removesuffix("\n"), result)
+            self._environment = self.variables(env)
+        return result
+
+    def note_folder(self, cwd, result):
+        self.cwd = cwd
+
+    def variables(self, listing):
+        return dict(entry.split("=", 1) for entry in listing.split("\0") if entry)
