@@ -1,0 +1,63 @@
+"""The manual agrees with the program."""
+
+import argparse
+import doctest
+import json
+import re
+
+import pytest
+from jsonschema import Draft202012Validator
+from scripts import scoreboard
+from support.command import ROOT, asc
+
+from agent_shell_contract import bundled, cli
+from agent_shell_contract.adapters.registry import BUILT_IN
+from agent_shell_contract.cli import run
+
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def text(path):
+    return path.read_text(encoding="utf-8")
+
+
+def test_every_command_and_flag_is_described():
+    parser = argparse.ArgumentParser()
+    run.configure(parser)
+    flags = set(re.findall(r"--[a-z-]+", parser.format_usage()))
+    page = text(ROOT / "docs" / "cli.md")
+    assert [flag for flag in flags if f"`{flag}" not in page] == []
+    assert [name for name in cli.COMMANDS if f"`asc {name}" not in page] == []
+
+
+def test_the_python_example_gives_what_it_shows():
+    outcome = doctest.testfile(str(ROOT / "docs" / "os2shell.md"), False, encoding="utf-8")
+    assert (outcome.failed, outcome.attempted) == (0, 3)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!https?:)([^)#\s]*)(?:#([^)]+))?\)", text(page)):
+        path = page.parent / target if target else page
+        assert path.exists(), target
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.+)", text(path))
+            assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_every_adapter_has_a_whole_valid_report_with_no_error(name):
+    report = json.loads(text(scoreboard.REPORTS / f"{name}.json"))
+    Draft202012Validator(json.loads(text(bundled.SCHEMAS / "report.schema.json"))).validate(report)
+    assert (report["adapter"]["name"], report["partial"]) == (name, False)
+    assert report["summary"]["error"] == 0
+
+
+def test_the_scoreboard_is_made_from_those_reports(tmp_path):
+    names = sorted(path.name for path in scoreboard.REPORTS.glob("*.json"))
+    pages = {"--markdown": "scoreboard.md", "--html": "scoreboard.html"}
+    flags = [f"{flag}={tmp_path / name}" for flag, name in pages.items()]
+    assert asc("compare", *names, *flags, cwd=scoreboard.REPORTS).returncode == 0
+    current = [text(tmp_path / n) == text(scoreboard.REPORTS / n) for n in pages.values()]
+    current.append(scoreboard.headline() in text(scoreboard.README))
+    assert all(current), "run: python tests/scripts/scoreboard.py --no-run"

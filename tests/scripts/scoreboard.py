@@ -1,0 +1,71 @@
+"""Make reports/ anew from real runs: `python tests/scripts/scoreboard.py [NAME...]`.
+
+Each named runner, by default every one, is installed if need be and given the whole suite, one
+runner at a time. Then the scoreboard and the README's table are made from all reports in reports/.
+With --no-run, only those are made.
+"""
+
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from agent_shell_contract.reports import json_report
+from agent_shell_contract.reports.markdown_text import prose, table
+from agent_shell_contract.results import Status
+
+ROOT = Path(__file__).resolve().parents[2]
+REPORTS = ROOT / "reports"
+README = ROOT / "README.md"
+TABLE = re.compile(r"(?<=<!-- scoreboard -->\n).*?(?=<!-- /scoreboard -->)", re.DOTALL)
+# The folders in which real_runner.py keeps a runner, and the one that it makes for a run.
+INSTALLED = re.compile(r"[^\s\"'=]*/(?:runners/[^/\s\"']+|asc-runner-\w+)(?=/)")
+
+
+def run(name):
+    path = REPORTS / f"{name}.json"
+    script = Path(__file__).with_name("real_runner.py")
+    command = [sys.executable, script, name, "--json", "-"]
+    done = subprocess.run(command, stdout=subprocess.PIPE, encoding="utf-8")
+    if done.returncode not in (0, 1) or json.loads(done.stdout)["partial"]:
+        sys.exit(f"{name} did not finish, so {path.name} is unchanged")
+    text = done.stdout.replace("${{ home }}", "")
+    path.write_text(INSTALLED.sub("INSTALLED", text), encoding="utf-8")
+
+
+def headline():
+    rows = []
+    for path in sorted(REPORTS.glob("*.json")):
+        report = json_report.read(path)
+        failed = [result for result in report.results if result.status is Status.FAIL]
+        counts = (
+            report.summary[Status.PASS],
+            sum(result.level == "must" for result in failed),
+            sum(result.level == "should" for result in failed),
+            sum(bool(result.follows) for result in failed),
+            report.summary[Status.UNSUPPORTED],
+            report.summary[Status.SKIP],
+            report.summary[Status.ERROR],
+        )
+        rows.append((f"`{report.adapter.name}`", prose(report.adapter.runner), *map(str, counts)))
+    headers = ("adapter", "runner", "pass", "fail (must)", "fail (should)", "of these, follow-on")
+    return table((*headers, "unsupported", "skip", "error"), rows) + "\n"
+
+
+def main(words):
+    import real_runner
+
+    REPORTS.mkdir(exist_ok=True)
+    for name in [] if words == ["--no-run"] else words or real_runner.load_runners():
+        run(name)
+    compare = [sys.executable, "-m", "agent_shell_contract", "compare"]
+    names = sorted(path.name for path in REPORTS.glob("*.json"))
+    pages = ["--markdown", "scoreboard.md", "--html", "scoreboard.html"]
+    subprocess.run([*compare, *names, *pages], cwd=REPORTS, stdout=subprocess.DEVNULL, check=True)
+    readme = TABLE.sub(lambda _: headline(), README.read_text(encoding="utf-8"))
+    README.write_text(readme, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
