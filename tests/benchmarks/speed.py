@@ -15,7 +15,14 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 SCHEMA = ROOT / "schema" / "fixture.schema.json"
-ECHO = "id: echo-{0}\ntitle: Echo\nsteps:\n  - run: echo hello {0}\n    expect:\n      stdout: hello {0}\n"
+ECHO = """\
+id: echo-{0}
+title: Echo
+steps:
+  - run: echo hello {0}
+    expect:
+      stdout: hello {0}
+"""
 SPAWN_LOOP = """
 import subprocess
 for number in range(200):
