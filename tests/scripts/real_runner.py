@@ -3,6 +3,7 @@
     real_runner.py NAME [ASC_RUN_ARGUMENT...]   run this checkout's suite on the runner
     real_runner.py --exec NAME -- COMMAND...    run any command in the same isolation
     real_runner.py --install NAME...            only install; `all` for every runner
+    real_runner.py --installed NAME             exit 0 if it is installed, and 1 if not
     real_runner.py --list                       show the runners, their pins and their folders
 
 A run has an empty temporary HOME, a minimal environment and no network but loopback. Where the
@@ -352,6 +353,8 @@ def dispatch(arguments: Sequence[str]) -> int:
             print(__doc__)
         case ["--list"]:
             print("\n".join(map(describe, load_runners().values())))
+        case ["--installed", name]:
+            return int(not all(each.stamp.exists() for each in environments(find_runner(name))))
         case ["--install", *names] if names:
             chosen = load_runners().values() if "all" in names else list(map(find_runner, names))
             for runner in chosen:
