@@ -30,7 +30,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            # On Windows a pipe or a file would get the legacy code page, which little reads.
+            legacy = sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ
+            stream.reconfigure(encoding="utf-8" if legacy else None, errors="backslashreplace")
     parser = argparse.ArgumentParser(
         prog="asc", description="A conformance suite for the shell runners of coding agents."
     )
