@@ -83,8 +83,8 @@ def quote(dialect: Dialect, word: str) -> str:
     if dialect is Dialect.CMD:
         if _CMD_BARE.fullmatch(word):
             return word
-        # cmd expands %NAME% even in quotes, and a caret escapes only outside them.
-        return "^%".join(part and _quote_for_cmd(part) for part in word.split("%")) or '""'
+        # cmd expands %NAME% even in quotes, but leaves %"NAME"% alone: there is no such variable.
+        return "%".join(part and _quote_for_cmd(part) for part in word.split("%")) or '""'
     return word if _POSIX_BARE.fullmatch(word) else "'" + word.replace("'", "'\"'\"'") + "'"
 
 

@@ -384,7 +384,7 @@ timeout-wall-or-idle:
 windows-cmd-codepage:
   - faults.windows:LeavesTheCodePage
 windows-cmd-multiline:
-  - faults.windows:GivesCmdSeveralLines
+  - faults.windows:LosesLinesInCmd
 windows-cmd-quotes:
   - faults.windows:EscapesQuotesForCmd
 windows-codepage:

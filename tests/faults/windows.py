@@ -12,11 +12,11 @@ from agent_shell_contract.dialects import windows_command_line
 
 class _EndsOnlyItsShell(OnPipes):
     def end(self):
-        # The first process only sets the code page; the shell is its child.
+        # The first process only sets the code page; the shell is its child, beside the console.
         with contextlib.suppress(psutil.Error):
-            for shell in psutil.Process(self._process.pid).children():
-                with contextlib.suppress(psutil.Error):
-                    shell.kill()
+            for child in psutil.Process(self._process.pid).children():
+                if "conhost" not in child.cmdline()[0].lower():
+                    child.kill()
         self.wait(5)
 
 
@@ -47,11 +47,12 @@ class EscapesQuotesForCmd(_JoinsItsOwnWay):
         return subprocess.list2cmdline(argv)
 
 
-class GivesCmdSeveralLines(_JoinsItsOwnWay):
-    """Hands a command of several lines to `cmd /c` as it is."""
+class LosesLinesInCmd(_JoinsItsOwnWay):
+    """Runs only the first line of a command, as a runner does that hands it all to `cmd /c`."""
 
     def _join(self, argv):
-        return f'{subprocess.list2cmdline(argv[:-1])} "{argv[-1]}"'
+        # Cut here, since Wine's cmd runs every line.
+        return windows_command_line([*argv[:-1], argv[-1].partition("\n")[0]])
 
 
 class _EndsItsOwnWay(SubprocessReference):
