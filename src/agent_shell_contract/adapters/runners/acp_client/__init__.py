@@ -38,9 +38,14 @@ class AcpClient(TerminalAdapter):
         # A client tells its name, its version and whether it has terminals only to an agent.
         trial = Client(self._words, tempfile.mkdtemp(dir=Path.home()))
         trial.close()
-        runner = str(trial.agent.product)
         return Hello(
-            "acp-client", __version__, runner, frozenset(features), self._line_shell, lacks=LACKS
+            "acp-client",
+            __version__,
+            str(trial.agent.product),
+            frozenset(features),
+            shell=self._line_shell,
+            max_jobs=4,  # Each fixture starts a whole client.
+            lacks=LACKS,
         )
 
     def open(self, request: OpenRequest) -> int:

@@ -25,7 +25,9 @@ class AcpLocalTerminal(TerminalAdapter):
         self._new_client = LocalClient
         self._thread = ThreadPoolExecutor(max_workers=1)
         features = FEATURES | {Feature.INHERITS_ENV, Feature.ENDS_STRAYS}
-        return Hello("acp-local-terminal", __version__, str(self._product), features, lacks=LACKS)
+        return Hello(
+            "acp-local-terminal", __version__, str(self._product), features, max_jobs=8, lacks=LACKS
+        )
 
     def open(self, request: OpenRequest) -> None:
         agent = Agent(self._product)

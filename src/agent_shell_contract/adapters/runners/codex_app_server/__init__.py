@@ -62,7 +62,7 @@ class CodexAppServer(Adapter):
         self._policy = {"type": policy, **_POLICIES[policy]}
         self._installation = Installation(find_program(_NAME, self.options))
         self._numbers = itertools.count(1)
-        return Hello(_NAME, __version__, str(self._installation.product), _FEATURES)
+        return Hello(_NAME, __version__, str(self._installation.product), _FEATURES, max_jobs=8)
 
     def open(self, request: OpenRequest) -> int:
         deltas: list[object] = []
