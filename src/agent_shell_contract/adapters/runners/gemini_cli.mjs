@@ -7,7 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Library, checkOptions, useScratchFolder } from "./library.mjs";
 import { Refused, Unavailable, serve } from "./protocol.mjs";
 
-const FEATURES = ["merged-streams", "idle-timeout", "cwd", "cancel", "background"];
+const FEATURES = ["merged-streams", "idle-timeout", "cwd", "cancel", "background", "clean-env"];
 const STOP_MILLISECONDS = 5000;
 
 // What the tools write around a command's output.
@@ -19,7 +19,8 @@ const TRAILER =
   /(?:\nExit Code: (?<code>-?\d+))?(?:\nSignal: (?<signal>\d+))?(?:\nBackground PIDs: .*)?\nProcess Group PGID: \d+$/;
 const CANCELLED = /^Command was (?<timeout>automatically )?cancelled [^\n]*(?:\n(?<output>.*))?$/s;
 const BLOCKED = /^Command injection detected/;
-const BACKGROUNDED = /Command (?:is running in background\. |moved to background \()PID: (?<pid>\d+)/;
+const BACKGROUNDED =
+  /Command (?:is running in background\. |moved to background \()PID: (?<pid>\d+)/;
 const LISTED =
   /^\[PID \d+\] (?<state>RUNNING|EXITED): `.*`(?: \(Exit Code: (?<code>-?\d+)\))?(?: \(Signal: (?<signal>\d+)\))?\n?$/s;
 const LOG = /^(?:Log is empty\.$|Full Log Output:\n)/;
@@ -36,14 +37,17 @@ await serve({
     onTerminal = mode === "terminal";
     library = new Library({ name: "@google/gemini-cli-core", tested: "0.61.0", folder });
     process.env.GEMINI_CLI_HOME = useScratchFolder();
-    core = await library.import(
-      "dist/index.js",
-      ...["Config", "ShellTool", "ToolExecutor", "ShellExecutionService", "getShellConfiguration"],
-    );
-    backgroundTools = await library.import(
-      "dist/src/tools/shellBackgroundTools.js",
-      ...["ListBackgroundProcessesTool", "ReadBackgroundOutputTool"],
-    );
+    core = await library.import("dist/index.js", [
+      "Config",
+      "ShellTool",
+      "ToolExecutor",
+      "ShellExecutionService",
+      "getShellConfiguration",
+    ]);
+    backgroundTools = await library.import("dist/src/tools/shellBackgroundTools.js", [
+      "ListBackgroundProcessesTool",
+      "ReadBackgroundOutputTool",
+    ]);
     const chosen = core.getShellConfiguration();
     // In a GitHub workflow it switches by itself to a filter that passes some variables on.
     const filters = process.env.GITHUB_SHA || process.env.SURFACE === "Github";
@@ -60,8 +64,8 @@ await serve({
     };
   },
 
-  async open({ cwd }) {
-    session = { id: randomUUID(), cwd, configs: new Map(), jobs: [] };
+  open({ cwd, env }) {
+    session = { id: randomUUID(), cwd, env, configs: new Map(), jobs: [] };
   },
 
   async run({ command, timeout, cwd }, signal) {
@@ -101,13 +105,14 @@ await serve({
   },
 });
 
-/** The timeout is a setting and not an argument, so a session has a Config for each that it uses. */
+/** The timeout is a setting and not an argument, so a session has a Config for each timeout. */
 async function configFor(timeout) {
   if (!session.configs.has(timeout)) {
     const config = new core.Config({
       sessionId: session.id,
       targetDir: session.cwd,
       cwd: session.cwd,
+      env: session.env,
       model: "none",
       usageStatisticsEnabled: false,
       telemetry: { enabled: false },
@@ -197,6 +202,6 @@ function kill(job) {
 function match(pattern, text, tool) {
   const found = pattern.exec(text);
   if (found) return found;
-  const excerpt = JSON.stringify(text.length > 160 ? `${text.slice(0, 80)}…${text.slice(-80)}` : text);
-  throw library.changed(tool, `the field 'output' has an unknown form: ${excerpt}`);
+  const excerpt = text.length > 160 ? `${text.slice(0, 80)}…${text.slice(-80)}` : text;
+  throw library.changed(tool, `the field 'output' has an unknown form: ${JSON.stringify(excerpt)}`);
 }

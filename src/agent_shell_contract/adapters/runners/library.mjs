@@ -8,7 +8,7 @@ import { pathToFileURL } from "node:url";
 import { Unavailable } from "./protocol.mjs";
 
 export class Library {
-  /** `folder` is the option `package`. Without it, look where Node would from the current folder. */
+  /** `folder` is the option `package`. Without it, look in the current folder and its parents. */
   constructor({ name, tested, folder = nearest(name) }) {
     const manifest = folder && readManifest(folder);
     if (manifest?.name !== name) {
@@ -26,7 +26,7 @@ export class Library {
   }
 
   /** Import one of its files, which must export these functions or classes. */
-  async import(file, ...names) {
+  async import(file, names) {
     const url = pathToFileURL(join(this.folder, file));
     const module = await this.api(`the import of ${file}`, () => import(url));
     for (const name of names) this.field(file, module, name, "function");

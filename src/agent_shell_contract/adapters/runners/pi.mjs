@@ -7,6 +7,8 @@ import { Refused, serve } from "./protocol.mjs";
 const ENDING =
   /(?:^|\n\n)Command (?:exited with code (?<code>-?\d+)|(?<timeout>timed out) after \S+ seconds|aborted)$/;
 const CUT = /\n\n\[Showing (?:lines|last) [^\n]* Full output: [^\n]*\]$/;
+// pi's refusal, and Node's two.
+const NOT_STARTED = /^Working directory does not exist|^spawn |without null bytes/;
 
 let library, pi, tool;
 
@@ -20,7 +22,7 @@ await serve({
     });
     process.env.PI_OFFLINE = "1";
     process.env.PI_CODING_AGENT_DIR = useScratchFolder();
-    pi = await library.import("dist/index.js", "createBashTool", "getShellConfig");
+    pi = await library.import("dist/index.js", ["createBashTool", "getShellConfig"]);
     const chosen = await library.api("getShellConfig", () => pi.getShellConfig());
     return {
       name: "pi",
@@ -58,8 +60,7 @@ function failure(error) {
     const exit_code = code === undefined ? null : Number(code);
     return result(text.slice(0, ending.index), { exit_code, timed_out: Boolean(timeout) });
   }
-  // These are pi's refusal and Node's, when the shell cannot be started.
-  if (text.startsWith("Working directory does not exist") || error.code) throw new Refused(text);
+  if (NOT_STARTED.test(text)) throw new Refused(text);
   const end = JSON.stringify(text.slice(-80));
   throw library.changed("execute", `the field 'message' has an unknown ending: ${end}`);
 }

@@ -39,8 +39,8 @@ export async function serve(adapter) {
   for await (const line of requests) {
     const { id, method, params = {} } = JSON.parse(line);
     interruption = new AbortController();
-    const timer =
-      "cancel_after" in params && setTimeout(() => interruption.abort(), params.cancel_after * 1000);
+    const cancel = () => interruption.abort();
+    const timer = "cancel_after" in params && setTimeout(cancel, params.cancel_after * 1000);
     const outcome = await answer(adapter, method, params, interruption.signal);
     clearTimeout(timer);
     if (method === "open" || method === "close") isOpen = method === "open" && !outcome.error;

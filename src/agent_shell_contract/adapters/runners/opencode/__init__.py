@@ -38,6 +38,7 @@ _STARTUP_SECONDS = 5
 _MAX_JOBS = 2
 
 _MESSAGES = "GET /session/ID/message"
+_ABORTED = "Tool execution aborted"
 _BAD_ARGUMENTS = "tool was called with invalid arguments"
 _CUT = re.compile(r"\A\.\.\.output truncated\.\.\.\n\nFull output saved to: .*\n\n")
 _NOTE = re.compile(
@@ -133,6 +134,10 @@ class Opencode(Adapter):
         product = self._product
         if product.field(_MESSAGES, state, "status", str) == "error":
             error = product.field(_MESSAGES, state, "error", str)
+            # A cancel waits only a moment for the tool, and then takes the output so far.
+            if error == _ABORTED:
+                metadata = product.field(_MESSAGES, state, "metadata", dict)
+                return CommandResult(metadata.get("output", ""), "", None)
             raise (
                 product.changed("the bash tool", error)
                 if _BAD_ARGUMENTS in error

@@ -1,0 +1,53 @@
+"""Stand-ins for runners that are npm packages or programs, for replies that no real one gives."""
+
+import json
+import sys
+import textwrap
+from contextlib import contextmanager
+
+import pytest
+
+from agent_shell_contract.adapters import launcher
+from agent_shell_contract.adapters.pool import Pool
+from agent_shell_contract.protocol import OpenRequest, RunRequest
+from support import needs
+
+VERSION = "99.0.0"
+PATIENCE = 120
+
+
+def npm_package(parent, name, files):
+    """Install a package of these files under `parent`, and return its folder."""
+    needs.program("node")
+    folder = parent / "node_modules" / name
+    manifest = json.dumps({"name": name, "version": VERSION, "type": "module"})
+    for path, text in {"package.json": manifest, **files}.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_text(text, encoding="utf-8")
+    return folder
+
+
+def program(parent, source):
+    """Write a program in Python, and return its path."""
+    if sys.platform == "win32":
+        pytest.skip("a script cannot stand in for a program on Windows")
+    path = parent / "impostor"
+    path.write_text(f"#!{sys.executable}\n{textwrap.dedent(source)}", encoding="utf-8")
+    path.chmod(0o755)
+    return path
+
+
+@contextmanager
+def session(adapter, home, **options):
+    """Yield a worker of a built-in adapter, with a session open in `home`."""
+    options = {key: str(value) for key, value in options.items()}
+    with Pool(launcher.for_name(adapter), options, lambda: str(home), 1) as pool:
+        worker = pool.launch()
+        pool.greet(worker)
+        worker.open(OpenRequest(str(home), "/bin/sh"), PATIENCE)
+        yield worker
+
+
+def replay(worker, reply, **keywords):
+    """Run a command that is the impostor's reply to it, in JSON."""
+    return worker.run(RunRequest(json.dumps(reply), 10, **keywords), PATIENCE)
