@@ -1,4 +1,4 @@
-"""The hook, through the real pre-commit. It installs `asc` with pip, so it needs a package index."""
+"""The hook, through the real pre-commit. That installs `asc`, so pip needs its index."""
 
 import os
 import shutil
@@ -7,7 +7,6 @@ import sys
 import sysconfig
 
 import pytest
-
 from support import needs
 from support.command import ROOT, write_fixture
 

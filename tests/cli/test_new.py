@@ -4,9 +4,9 @@ from urllib.parse import urljoin
 from urllib.request import urlopen
 
 import pytest
+from support.command import asc, results
 
 from agent_shell_contract import loader
-from support.command import asc, results
 
 
 def schema_of(path):

@@ -1,7 +1,6 @@
 import json
 
 import pytest
-
 from support.command import ROOT, asc
 
 

@@ -3,12 +3,12 @@
 import re
 
 import pytest
+from support.command import ROOT
+from support.loading import HEAD, faults, fixture
 
 from agent_shell_contract import probe
 from agent_shell_contract.fixture import BUILT_IN_NAMES
 from agent_shell_contract.loader import limits, schema
-from support.command import ROOT
-from support.loading import HEAD, faults, fixture
 
 PAGE = (ROOT / "docs/fixtures.md").read_text(encoding="utf-8")
 TOP = schema.linked()
@@ -91,6 +91,7 @@ def test_the_limits_are_the_loader_s():
         STEP["properties"]["timeout"]["maximum"],
         DEFINITIONS["seconds"]["maximum"],
         STEP["properties"]["repeat"]["maximum"],
+        DEFINITIONS["matcher"]["properties"]["matches"]["maxLength"],
         limits.FAULTS,
     ]
 

@@ -5,14 +5,14 @@ import subprocess
 from dataclasses import dataclass
 
 import pytest
+from faults import matrix
 from markdown_it import MarkdownIt
 from pre_commit import clientlib
 from ruamel.yaml import YAML
-
-from agent_shell_contract.reports.baseline import Baseline
-from faults import matrix
 from support import needs
 from support.command import ROOT, results
+
+from agent_shell_contract.reports.baseline import Baseline
 
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
 

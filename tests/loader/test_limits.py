@@ -2,10 +2,10 @@ import subprocess
 import sys
 
 import pytest
-
-from agent_shell_contract.loader import limits
 from support.command import environment
 from support.loading import HEAD, faults, fixture
+
+from agent_shell_contract.loader import limits
 
 STEPS = "steps: [{run: x}]\n"
 LAUGHS = "".join(f"k{n}: &k{n} [{f'*k{n - 1}, ' * 9}]\n" for n in range(1, 30))
@@ -21,6 +21,10 @@ PAST_A_LIMIT = {
     "values": (
         "values: {v: {text: x, times: 9000000}}\nsteps: [{run: '" + "${{ v }}" * 4 + "'}]",
         "limit of 32 MiB",
+    ),
+    "pattern": (
+        f"steps: [{{run: x, expect: {{stdout: {{matches: {'(a|b)' * 2001}}}}}}}]",
+        "at most 10000 characters",
     ),
     "faults": (STEPS + "".join(f"k{n}: x\n" for n in range(300)), "mend the first 200"),
 }

@@ -2,7 +2,6 @@ import re
 from pathlib import Path
 
 import pytest
-
 from support.loading import HEAD, faults, fixture, load
 
 CASES = re.findall(

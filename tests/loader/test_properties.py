@@ -12,11 +12,11 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 from ruamel.yaml import YAML, YAMLError
+from support.loading import HEAD, load
 
 from agent_shell_contract import bundled
 from agent_shell_contract.loader import events
 from agent_shell_contract.loader.document import Unreadable
-from support.loading import HEAD, load
 
 seeded = settings(
     derandomize=True,
@@ -179,7 +179,7 @@ def test_a_command_that_a_yaml_library_wrote_comes_back_whole(command):
 def trace(parse, text):
     try:
         return [
-            (e.compact_repr(), e.start_mark.index, e.start_mark.line, e.end_mark.column)
+            (e.compact_repr(), e.start_mark.index, e.start_mark.line, e.end_mark.index)
             for e in parse(text)
         ]
     except (YAMLError, Unreadable, ValueError):

@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import pytest
+from support.loading import fixture
 
 from agent_shell_contract.fixture import (
     Check,
@@ -19,7 +20,6 @@ from agent_shell_contract.fixture import (
     Wait,
 )
 from agent_shell_contract.os2shell import VirtualOS
-from support.loading import fixture
 
 
 def test_every_top_level_key_reaches_the_record():

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 from ruamel.yaml import YAML
-
 from support.loading import faults, load
 
 CLEAN = """\

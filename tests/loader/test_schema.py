@@ -51,5 +51,7 @@ def test_other_tools_accept_the_bundled_fixtures_by_the_schema_that_they_point_a
     validator = Draft202012Validator(SCHEMA)
     for path in bundled.FIXTURES.iterdir():
         text = path.read_text(encoding="utf-8")
-        assert text.startswith("# yaml-language-server: $schema=../schema/fixture.schema.json\n")
+        assert text.startswith("# yaml-language-server: $schema=../schema/fixture.schema.json\n"), (
+            path
+        )
         validator.validate(YAML(typ="safe", pure=True).load(text))

@@ -21,7 +21,7 @@ from agent_shell_contract.loader.syntax import explain
 
 TOO_DEEP = f"this is nested deeper than the limit of {limits.DEPTH} levels; flatten it"
 
-_BLANK = re.compile(r"(?:[ \n]|#[^\n\0]*+)*")
+_BLANK = re.compile(r"(?:[ \n]++|#[^\n\0]*+)*+")
 # Words on one line with no ':' or '#' in them, then either a key's colon or the next line's indent.
 _SIMPLE_PLAIN = re.compile(
     r"([^\s:#\0]++(?: [^\s:#\0]++){0,99})(?=:[ \n]|\n++(?P<indent> *+)[^\s])"

@@ -16,9 +16,9 @@ _OPAQUE = "\0"
 _BARE = r"""[^\s'"`$\\;&|<>(){}\[\]*?~!%^#,@\0]++"""
 _ENDS_WORD = r"(?=[\s;&|<>)]|\Z)"
 _TOKEN = re.compile(
-    rf"""(?:[ \t]|[\\`^]\n)*(?:
-        (?P<redirection>(?:\d{{1,3}}|&)?(?:<<-|>>|<<<?|[<>])&?[ \t]*(?:{_BARE}|'[\w./-]*'|"[\w./-]*"))
-            {_ENDS_WORD}
+    rf"""(?:[ \t]|[\\`^]\n){{0,200}}(?:
+        (?P<redirection>(?:\d{{1,3}}|&)?(?:<<-|>>|<<<?|[<>])&?)
+            [ \t]*(?:{_BARE}|'[\w./-]*'|"[\w./-]*"){_ENDS_WORD}
       | (?P<end>[\r\n;|)\#]|&(?!>)|\Z)
       | (?P<quote>['"]?)(?P<word>{_BARE})(?P=quote){_ENDS_WORD}
       | (?P<last>{_BARE})(?P<closing>['"]){_ENDS_WORD}

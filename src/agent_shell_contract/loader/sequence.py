@@ -10,7 +10,10 @@ from agent_shell_contract.loader.wording import shown, suggestion
 
 # Looser than the probe's grammar on purpose: the words may reach it through a script or a variable.
 # A name that goes on with something other than a word's end is made up by the shell.
-_AS = re.compile(r"""\bas\b(?:[\s'",]|[\\`^]\n|\\(?=['"]))*(?=([\w-]*)(['"]?[^\s'";&|<>),\]]?))""")
+_AS = re.compile(
+    r"""\bas\b(?:[\s'",]|[\\`^]\n|\\(?=['"])){0,200}"""
+    r"""(?=([\w-]{0,64})(['"]?[^\s'";&|<>),\]]?))"""
+)
 _SERVE = re.compile(r"\bserve\b")
 
 
@@ -75,7 +78,11 @@ class _Walk:
 
     def check(self) -> None:
         root = self.document.root
-        self.witnesses.unsure = not (root["files"].sound and root["values"].sound)
+        self.witnesses.unsure = not all(
+            node.sound
+            for key in ("files", "values")
+            for node in (root[key], *root[key].entries.values())
+        )
         self._read(texts.setting(root), _Condition())
         for value in root["values"].entries.values():
             self._note_names(value["text"].text or "", _Condition())
