@@ -35,6 +35,7 @@ background-server-lifecycle:
   - faults.ending:StopKillsOnlyTheShell
 background-session-end-cleanup:
   - faults.jobs:CloseLeavesJobs
+  - faults.jobs:EndsJobsThatShouldLast
   - faults.jobs:CloseEndsOnlyTheLastJob
 background-signal-death:
   - faults.results:ReadsNoCodeAsZero
@@ -287,6 +288,8 @@ shell-long-command:
   - faults.prompts:LeavesTheLineLimitOn
 shell-multiline:
   - faults.wrapping:JoinsTheLines
+shell-multiline-accepted:
+  - faults.wrapping:RefusesSeveralLines
 shell-non-ascii-command:
   - faults.wrapping:DropsWhatIsNotAscii
 shell-pipeline-expansion:
@@ -330,7 +333,7 @@ stdin-large:
 stdin-no-hang:
   - faults.inputs:LetsCommandsInheritItsInput
 stdin-not-control-channel:
-  - faults.prompts:TypesTheCommandAsItIs
+  - faults.prompts:TypesTheMarkerAhead
 stdin-unread:
   - faults.inputs:RaisesOnABrokenPipe
 stdin-unread-timeout:
@@ -349,7 +352,7 @@ timeout-detached-child:
 timeout-escaped-pipe-holder:
   - faults.reading:KillsTheGroupThenReadsToTheEnd
 timeout-fires-on-time:
-  - faults.deadlines:HasAMinimumTimeout
+  - faults.deadlines:IgnoresTheTimeoutGiven
   - faults.ending:SitsOutTheGrace
 timeout-graceful-exit:
   - faults.results:InfersATimeoutFromTheSignal

@@ -51,6 +51,15 @@ class JoinsTheLines(Reference):
         return "; ".join(text.splitlines())
 
 
+class RefusesSeveralLines(Reference):
+    """Takes one line at a time, since it counts prompts to find a command's end."""
+
+    def command(self, text):
+        if "\n" in text:
+            raise Refused("one command at a time")
+        return text
+
+
 class EscapesExclamationMarks(Reference):
     """Puts a backslash before each `!`, for fear of history expansion."""
 

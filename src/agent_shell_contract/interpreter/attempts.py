@@ -19,6 +19,8 @@ from agent_shell_contract.workspace import RunFolder, sweep
 
 #: An inconclusive attempt is made again with more time. Nothing else is ever retried.
 SCALES = (1, 3, 9)
+# Many runners start a program of their own at `open`.
+_OPEN_SECONDS = 10
 _TROUBLE = (Failed, Refused, Breakdown, NoVerdict, OSError)
 
 
@@ -97,7 +99,7 @@ def _open(context: Context, seat: Seat) -> None:
         context.worker = seat.worker()
     env = None if fixture.clean_env is None else context.expand_all(fixture.clean_env)
     request = OpenRequest(str(context.workspace.path), context.plan.shell, env)
-    context.worker.open(request, context.clock.patience())
+    context.worker.open(request, context.clock.patience(context.clock.scaled(_OPEN_SECONDS)))
     context.session_open = True
 
 
