@@ -4,12 +4,21 @@ import asyncio
 import contextlib
 import shutil
 
+import pexpect
+
 from agent_shell_contract import __version__
 from agent_shell_contract.adapters.base import Adapter
 from agent_shell_contract.adapters.product import Product
 from agent_shell_contract.adapters.runners.library import calling, posix_shell
 from agent_shell_contract.adapters.runners.swe_rex import TESTED
-from agent_shell_contract.protocol import CommandResult, Feature, Hello, OpenRequest, RunRequest
+from agent_shell_contract.protocol import (
+    CommandResult,
+    Feature,
+    Hello,
+    OpenRequest,
+    Refused,
+    RunRequest,
+)
 
 _FEATURES = frozenset(
     {
@@ -61,6 +70,8 @@ class SweRexSession(Adapter):
             except self._timeout:
                 timed_out = True
                 reply = asyncio.run(self._runtime.run_in_session(self._api.BashInterruptAction()))
+            except pexpect.EOF:  # Its message is a page of pexpect's internal state.
+                raise Refused("pexpect.EOF: the shell has ended") from None
         return parse_result(self._product, reply, timed_out)
 
     def close(self) -> None:
