@@ -40,10 +40,10 @@ class _Events(Reader, Scanner, Parser):
     processing_version = scanner_processing_version = (1, 2)
     comment_handling = None
     # The stages find each other through properties of these names.
-    reader = scanner = resolver = None  # type: ignore[assignment]
+    reader = scanner = resolver = None
 
     def __init__(self, text: str) -> None:
-        self.reader = self.scanner = self.resolver = self  # type: ignore[assignment]
+        self.reader = self.scanner = self.resolver = self
         self.doc_infos = [DocInfo()]  # Where the scanner notes a `%YAML` directive.
         Reader.__init__(self, text, loader=self)
         Scanner.__init__(self, loader=self)
