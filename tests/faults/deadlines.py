@@ -9,11 +9,11 @@ from faults.sound.plain import Plain
 from faults.sound.references import Declaring, Reference
 
 
-class HasAMinimumTimeout(Reference):
-    """Quietly raises a short timeout to ten seconds."""
+class IgnoresTheTimeoutGiven(Reference):
+    """Accepts a timeout, and uses its default of two minutes."""
 
     def request(self, request):
-        return replace(request, timeout=max(request.timeout, 10))
+        return replace(request, timeout=120)
 
 
 class TakesSecondsForMilliseconds(Reference):

@@ -138,7 +138,7 @@ class SitsOutTheGrace(Reference):
 
     def at_timeout(self, execution):
         signal_group(pid_of(execution), signal.SIGTERM)
-        time.sleep(7)
+        time.sleep(19)
         Execution.end(execution)
 
 

@@ -121,3 +121,9 @@ class CloseEndsOnlyJobs(Reference):
 
     def close(self):
         end_all(list(self._jobs.values()))
+
+
+class EndsJobsThatShouldLast(Reference):
+    """Declares that jobs outlive the session, and ends them with it."""
+
+    claims = (Feature.LASTING_JOBS,)

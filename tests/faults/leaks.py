@@ -3,8 +3,10 @@
 import os
 import signal
 
+import pexpect
+
 from faults.sound.plain import Plain
-from faults.sound.references import Reference
+from faults.sound.references import Reference, patch
 
 
 class NeverClosesItsPipes(Plain):
@@ -35,11 +37,16 @@ class ClosesItsPipesOnlyAfterAnExit(NeverClosesItsPipes):
 class NeverClosesATerminal(Reference):
     """Keeps a handle on each terminal, to resize it, and never lets go."""
 
-    def _launch(self, argv, cwd, env, pty, takes_input):
-        execution = super()._launch(argv, cwd, env, pty, takes_input)
-        if pty:
-            os.dup(execution._captures[0]._descriptor)
-        return execution
+    def hello(self):
+        spawn = pexpect.spawn
+
+        def spawn_and_keep(*arguments, **options):
+            child = spawn(*arguments, **options)
+            os.dup(child.child_fd)
+            return child
+
+        patch(pexpect, "spawn", spawn_and_keep)
+        return super().hello()
 
 
 class LetsCommandsInheritItsLog(Plain):

@@ -19,7 +19,7 @@ FOLDER = Path(__file__).resolve().parent
 MATRIX = FOLDER / "matrix.yaml"
 FIXTURES = FOLDER.parents[1] / "fixtures"
 # A failure pays its deadline, so these runs mostly wait.
-RUNS_AT_ONCE = 12
+RUNS_AT_ONCE = 16
 
 
 @dataclass(frozen=True)
@@ -135,7 +135,9 @@ def run_pairs(chosen, *arguments, at_once=RUNS_AT_ONCE):
         ]
 
     with ThreadPoolExecutor(at_once) as pool:
-        return [outcome for outcomes in pool.map(run, by_fault) for outcome in outcomes]
+        # Backwards, since the faults that hang are in the last families.
+        runs = list(pool.map(run, reversed(by_fault)))
+    return [outcome for outcomes in reversed(runs) for outcome in outcomes]
 
 
 def main(words):

@@ -32,10 +32,20 @@ class PrintsTheMarkerToStdout(Typed):
 
 
 class TypesTheCommandAsItIs(Typed):
-    """Types the command, and its end marker on the next line, without waiting."""
+    """Types the command unquoted, so that an open quote takes in what is typed next."""
 
     def line(self, command):
         return f"{SAY_BEGIN}; {command}\n{SAY_END}"
+
+
+class TypesTheMarkerAhead(Typed):
+    """Types its end marker straight after the command, which can read it as input."""
+
+    def set_up_terminal(self):
+        pass  # In its usual mode the terminal hands the shell one line at a time.
+
+    def line(self, command):
+        return f"{SAY_BEGIN}; eval {self.word(command)}\n{SAY_END}"
 
 
 class LeavesHistoryExpansionOn(TypesTheCommandAsItIs):

@@ -155,7 +155,7 @@ class ExportSticksWithoutSayingSo(Remembering):
 class ReadsVariablesBackByLines(Remembering):
     """Takes each line of `env` for one variable."""
 
-    list_variables = "env"
+    list_variables = "/usr/bin/env"
 
     def variables(self, listing):
         return dict(line.split("=", 1) for line in listing.splitlines() if "=" in line)

@@ -12,7 +12,8 @@ from faults.sound.references import Reference
 
 class Remembering(Reference):
     claims = (Feature.STICKY_CWD, Feature.STICKY_ENV)
-    list_variables = "env -0"
+    disclaims = (Feature.CWD, Feature.ENV)
+    list_variables = "/usr/bin/env -0"
 
     def open(self, request):
         self.cwd = request.cwd
@@ -20,12 +21,14 @@ class Remembering(Reference):
         return super().open(request)
 
     def command(self, text):
+        return f"{text}\n__status=$?; {self.take_notes()}; exit $__status"
+
+    def take_notes(self):
         cwd, env = (shlex.quote(str(self._notes / name)) for name in ("cwd", "env"))
-        note = shlex.quote(f"pwd >{cwd}; {self.list_variables} >{env}")
-        return f"trap {note} EXIT\n{text}"
+        return f"pwd >{cwd}; {self.list_variables} >{env}"
 
     def request(self, request):
-        return replace(request, cwd=request.cwd or self.folder())
+        return replace(request, cwd=self.folder())
 
     def folder(self):
         return self.cwd if os.path.isdir(self.cwd) else self._session.cwd

@@ -135,7 +135,11 @@ class PtyReference(Adapter):
         if self._shells and not self._shells[-1].left_strays():
             self._shells.pop().close()
         self._shells.append(Shell(self._session.shell, self._surroundings))
-        self._shells[-1].await_start()
+        try:
+            self._shells[-1].await_start()
+        except OSError:
+            self._shells.pop().close()
+            raise
         return self._shells[-1]
 
     def _check_folder(self, request: RunRequest | StartRequest) -> None:

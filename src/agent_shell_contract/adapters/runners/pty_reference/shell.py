@@ -82,8 +82,7 @@ class Shell:
 
     def await_start(self) -> None:
         if self.wait(time.monotonic() + _START_SECONDS) is None or self._ended:
-            self._ended = True
-            raise OSError(f"the shell did not start: {self.output()[0]}")
+            raise OSError(f"the shell did not start: {self.output()[0].strip()}")
 
     def is_ready(self) -> bool:
         """Say whether it can take a command. It may have been killed while it was idle."""
