@@ -195,3 +195,14 @@ class SharesItsProcessGroup(Plain):
 
     def kill(self):
         os.killpg(os.getpgid(self.process.pid), signal.SIGTERM)
+
+
+class AsksOnlyTheShell(Reference):
+    """Sends SIGTERM to the shell alone, and then SIGKILL to all that is left."""
+
+    def at_timeout(self, execution):
+        execution._tree.survey()
+        with contextlib.suppress(ProcessLookupError):
+            os.kill(pid_of(execution), signal.SIGTERM)
+        execution.wait(2)
+        execution._tree.end()

@@ -100,3 +100,10 @@ class PastesTheRememberedFolder(Remembering):
 
     def request(self, request):
         return replace(request, command=f'cd "{self.folder()}"\n{request.command}')
+
+
+class NotesTheFolderInAnExitTrap(Remembering):
+    """Records the folder in a trap on EXIT, which a command's own trap replaces."""
+
+    def command(self, text):
+        return f"trap {shlex.quote(self.take_notes())} EXIT\n{text}"

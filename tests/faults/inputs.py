@@ -1,6 +1,7 @@
 """Mistakes with a command's input."""
 
 import subprocess
+import time
 from dataclasses import replace
 
 from agent_shell_contract.protocol import Refused
@@ -81,3 +82,13 @@ class SendsToTheLatestJob(Reference):
 
     def send(self, job, text):
         super().send([*self._jobs][-1], text)
+
+
+class WaitsUntilAJobHasRead(Reference):
+    """Writes to a job's pipe itself, however long that takes."""
+
+    def send(self, job, text):
+        super().send(job, text)
+        super().send(job, "")
+        while not self._job(job)._input.empty():
+            time.sleep(0.01)

@@ -127,3 +127,28 @@ class EndsJobsThatShouldLast(Reference):
     """Declares that jobs outlive the session, and ends them with it."""
 
     claims = (Feature.LASTING_JOBS,)
+
+
+class NumbersJobsByTheirCount(Reference):
+    """Makes a handle from the number of jobs that it has, and forgets those that it stops."""
+
+    def stop(self, job):
+        state = super().stop(job)
+        del self._jobs[job]
+        return state
+
+
+class JobLogStopsAtItsCap(Reference):
+    """Stops adding to a job's log once it is full."""
+
+    def poll(self, job):
+        state = super().poll(job)
+        return replace(state, stdout=state.stdout[:100_000]) if state.truncated else state
+
+
+class CloseNeverForces(Reference):
+    """Sends each job SIGTERM at the end of the session, and does not look back."""
+
+    def close(self):
+        for execution in self._unfinished:
+            signal_group(pid_of(execution), signal.SIGTERM)

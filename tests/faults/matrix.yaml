@@ -21,11 +21,17 @@ background-amp-returns:
   - faults.reading:WaitsForTheEndOfOutput
 background-exit-with-stray:
   - faults.jobs:JobRunsUntilItsOutputEnds
+background-follows-session:
+  - faults.persistence:JobsStartFromScratch
+background-handles-stay-apart:
+  - faults.jobs:NumbersJobsByTheirCount
 background-jobs-apart:
   - faults.jobs:OneLogForAllJobs
   - faults.ending:StopKillsAllItsChildren
 background-log-bounded:
   - faults.bounds:KeepsAllOutput
+background-log-keeps-tail:
+  - faults.jobs:JobLogStopsAtItsCap
 background-output-while-running:
   - faults.jobs:JobOutputOnlyAtTheEnd
   - faults.jobs:PollConsumesTheOutput
@@ -37,6 +43,8 @@ background-session-end-cleanup:
   - faults.jobs:CloseLeavesJobs
   - faults.jobs:EndsJobsThatShouldLast
   - faults.jobs:CloseEndsOnlyTheLastJob
+background-session-end-term-ignored:
+  - faults.jobs:CloseNeverForces
 background-signal-death:
   - faults.results:ReadsNoCodeAsZero
 background-stop-after-launcher-exit:
@@ -58,6 +66,8 @@ background-utf8-across-polls:
 
 cancel-client-terminated:
   - faults.ending:NoHandlerForSigterm
+cancel-graceful-exit:
+  - faults.results:TrustsTheCodeOfACancelledCommand
 cancel-keeps-output:
   - faults.results:DropsOutputOnAKill
 cancel-kills-tree:
@@ -95,6 +105,8 @@ cwd-sticky-after-failure:
 cwd-sticky-follows-shell:
   - faults.folders:FindsCdInTheText
   - faults.folders:PastesTheRememberedFolder
+cwd-sticky-with-exit-trap:
+  - faults.folders:NotesTheFolderInAnExitTrap
 
 env-boundary:
   - faults.variables:MergesIntoTheHosts
@@ -239,6 +251,8 @@ pty-result:
   - faults.terminals:TakesTheTerminalsEndForAnError
 pty-size:
   - faults.terminals:NeverSetsTheSize
+pty-stdin-ends:
+  - faults.terminals:NeverEndsATerminalsInput
 pty-timeout-tree:
   - faults.ending:OnlyHangsUp
 
@@ -254,6 +268,8 @@ session-no-fd-leak-on-timeout:
   - faults.leaks:ClosesItsPipesOnlyAfterAnExit
 session-no-inherited-descriptors:
   - faults.leaks:LetsCommandsInheritItsLog
+session-path-changed:
+  - faults.variables:FindsEnvThroughTheCommandsPath
 session-redirected-shell:
   - faults.prompts:PrintsTheMarkerToStdout
 session-results-apart:
@@ -316,6 +332,8 @@ signal-term-before-kill:
   - faults.ending:KillsOutright
 signal-term-before-stop:
   - faults.ending:KillsOutright
+signal-term-reaches-children:
+  - faults.ending:AsksOnlyTheShell
 
 stdin-delivered:
   - faults.inputs:NeverClosesTheInput
@@ -328,6 +346,8 @@ stdin-job-addressed:
 stdin-job-input:
   - faults.inputs:EndsInputWithALineBreak
   - faults.inputs:ClosesAJobsInputAfterOneSend
+stdin-job-unread:
+  - faults.inputs:WaitsUntilAJobHasRead
 stdin-large:
   - faults.inputs:WritesAllInputFirst
 stdin-no-hang:
@@ -372,6 +392,8 @@ timeout-spares-host:
   - faults.ending:SharesItsProcessGroup
 timeout-spares-jobs:
   - faults.ending:KillsAllItsChildren
+timeout-spares-strays:
+  - faults.persistence:EndsTheWholeSessionAtATimeout
 timeout-stops-the-script:
   - faults.ending:KillsOnlyTheChildren
 timeout-stubborn-child:

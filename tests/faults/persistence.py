@@ -5,13 +5,15 @@ from agent_shell_contract.adapters.runners.pty_reference import PtyReference, sh
 from faults.sound.references import patch
 
 
-class RestartsFromScratch(PtyReference):
-    """Replaces its shell after a timeout with one that knows nothing of the old."""
-
+class _KnowsHowItBegan(PtyReference):
     def open(self, request):
         pid = super().open(request)
         self.at_first = self._surroundings
         return pid
+
+
+class RestartsFromScratch(_KnowsHowItBegan):
+    """Replaces its shell after a timeout with one that knows nothing of the old."""
 
     def run(self, request):
         result = super().run(request)
@@ -42,3 +44,24 @@ class LeavesTheEditorOn(PtyReference):
     def hello(self):
         patch(pty_reference, "_UNATTENDED", {"PAGER": "cat", "GIT_PAGER": "cat"})
         return super().hello()
+
+
+class EndsTheWholeSessionAtATimeout(PtyReference):
+    """Clears up after a timeout by ending everything on its terminal."""
+
+    def run(self, request):
+        result = super().run(request)
+        if result.timed_out:
+            self._shells.pop().close()
+        return result
+
+
+class JobsStartFromScratch(_KnowsHowItBegan):
+    """Starts a job as the session began, whatever its shell has done since."""
+
+    def start(self, request):
+        now, self._surroundings = self._surroundings, self.at_first
+        try:
+            return super().start(request)
+        finally:
+            self._surroundings = now

@@ -145,3 +145,16 @@ class RetriesAFailure(Reference):
     def run(self, request):
         result = super().run(request)
         return super().run(request) if result.exit_code else result
+
+
+class TrustsTheCodeOfACancelledCommand(Reference):
+    """Passes on the exit code 0 of a command that it has cancelled."""
+
+    def at_cancel(self, execution):
+        super().at_cancel(execution)
+        self.exit_code = execution.state().exit_code
+
+    def run(self, request):
+        self.exit_code = None
+        result = super().run(request)
+        return result if self.exit_code is None else replace(result, exit_code=self.exit_code)

@@ -77,3 +77,11 @@ class TakesTheTerminalsEndForAnError(Reference):
         patch(Capture, "_pump", lambda capture: None)
         patch(Capture, "snapshot", snapshot)
         return super().hello()
+
+
+class NeverEndsATerminalsInput(Reference):
+    """Types a command's input into its terminal, and no Ctrl-D after it."""
+
+    def hello(self):
+        patch(terminal.OnTerminal, "end_input", lambda execution: None)
+        return super().hello()

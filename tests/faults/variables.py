@@ -166,3 +166,9 @@ class BringsUnsetVariablesBack(Remembering):
 
     def variables(self, listing):
         return {**self._environment, **super().variables(listing)}
+
+
+class FindsEnvThroughTheCommandsPath(Remembering):
+    """Lists the variables with a plain `env`, after the command has had its way with PATH."""
+
+    list_variables = "env -0"
