@@ -118,7 +118,7 @@ def test_nothing_runs_without_codex_or_with_an_unknown_policy(tmp_path, option, 
 
 @pytest.mark.real_runner
 def test_a_read_only_sandbox_gets_one_message():
-    run = ("python", "-m", "agent_shell_contract", "run", *ADAPTER, "--fixture=exit-code-*")
+    run = ("python", "-m", "agent_shell_contract", "run", *ADAPTER, "--fixture=timeout-*-child")
     done = real.execute("codex-app-server", *run, "--adapter-option", "sandbox=readOnly")
     assert done.returncode == 2
     assert done.stderr.count("cannot run asc's probe") == 1
