@@ -28,6 +28,7 @@ _FEATURES = frozenset(
         Feature.BACKGROUND,
         Feature.LASTING_JOBS,
         Feature.CANCEL,
+        Feature.SILENT_CANCEL,
         Feature.FILTERS_ENV,
         Feature.KEEPS_STRAYS,
     }
