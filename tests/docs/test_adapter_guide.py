@@ -1,0 +1,85 @@
+"""The adapters in ADAPTERS.md work as it says, and its tables follow the code."""
+
+import json
+import re
+import shlex
+import sys
+
+import pytest
+from jsonschema import Draft202012Validator
+from support.command import ROOT, asc
+
+from agent_shell_contract.adapters.registry import BUILT_IN
+from agent_shell_contract.protocol import MEANINGS
+from agent_shell_contract.results import Status
+
+PAGE = (ROOT / "ADAPTERS.md").read_text(encoding="utf-8")
+SCHEMA = json.loads((ROOT / "schema/adapter.schema.json").read_bytes())
+
+
+def section(heading):
+    return re.search(rf"^#+ {heading}\n(.*?)(?=^#+ |\Z)", PAGE, re.MULTILINE | re.DOTALL)[1]
+
+
+def block(text, language):
+    return re.search(rf"^```{language}\n(.*?)^```", text, re.MULTILINE | re.DOTALL)[1]
+
+
+def rows(heading):
+    """Return the cells of each row of the section's first table."""
+    table = re.search(r"(^\|.*\n)+", section(heading), re.MULTILINE)[0]
+    return [[cell.strip() for cell in line.split("|")[1:-1]] for line in table.splitlines()[2:]]
+
+
+@pytest.mark.parametrize("heading", ["An adapter in thirty lines", "The same as a Python class"])
+def test_an_example_adapter_gives_the_results_shown(heading, tmp_path):
+    text = section(heading)
+    file = tmp_path / re.search(r"this as `(.*?)`", text)[1]
+    file.parent.mkdir(exist_ok=True)
+    file.write_text(code := block(text, "python"), encoding="utf-8")
+    assert len(code.splitlines()) <= 30
+    command, summary = block(text, "console").splitlines()
+    words = shlex.split(command.removeprefix("$ asc "))
+    python = shlex.quote(sys.executable)
+    done = asc(*(word.replace("python ", f"{python} ") for word in words), cwd=tmp_path)
+    assert done.stdout.splitlines()[-1].startswith(f"{summary} in "), done.stdout + done.stderr
+    assert re.search(r"^FAIL +timeout-process-tree ", done.stdout, re.MULTILINE)
+
+
+def test_the_example_traffic_meets_the_schema():
+    messages = [json.loads(line) for line in block(section("The protocol"), "json").splitlines()]
+    for request, response in zip(messages[::2], messages[1::2], strict=True):
+        Draft202012Validator(SCHEMA).validate(request)
+        Draft202012Validator(SCHEMA).validate(response)
+        result = {"$defs": SCHEMA["$defs"], "$ref": f"#/$defs/{request['method']}Result"}
+        Draft202012Validator(result).validate(response["result"])
+
+
+def fields(name):
+    part = SCHEMA["$defs"][name]
+    if "$ref" in part:
+        return fields(part["$ref"].rpartition("/")[2])
+    required = part.get("required", ())
+    return ", ".join(f"`{key}`{'?' * (key not in required)}" for key in part.get("properties", ()))
+
+
+def test_the_methods_are_the_schema_s():
+    methods = SCHEMA["$defs"]["request"]["properties"]["method"]["enum"]
+    assert rows("Methods") == [
+        [f"`{method}`", fields(f"{method}Params"), fields(f"{method}Result")] for method in methods
+    ]
+
+
+def test_the_features_are_the_protocol_s():
+    assert dict(rows("Features")) == {f"`{name}`": text for name, text in MEANINGS.items()}
+
+
+def test_every_status_is_explained():
+    assert {row[0] for row in rows("Reading a status")} == {f"`{status}`" for status in Status}
+
+
+def test_every_built_in_adapter_is_listed_with_its_page():
+    links = [re.fullmatch(r"\[`(.*)`\]\((.*)\)", row[0]) for row in rows("Built-in adapters")]
+    assert sorted(link[1] for link in links) == sorted(BUILT_IN)
+    for name, page in (link.groups() for link in links):
+        assert name in (ROOT / page).read_text(encoding="utf-8")
