@@ -120,6 +120,7 @@ def test_the_real_runner_gets_its_known_verdicts():
         "cancel-keeps-output": "pass",
         "exit-code-exact": "pass",
         "output-after-kill": "pass",
+        "output-dev-stdout": "fail",
     }
     report = real.report("opencode", "--jobs=1", *(f"--fixture={id}" for id in expected))
     assert report["adapter"]["runner"] == "opencode 1.19.5"
