@@ -24,6 +24,7 @@ TESTED = "1.58.2"
 _FEATURES = frozenset(
     {
         Feature.CANCEL,
+        Feature.SILENT_CANCEL,
         Feature.STICKY_CWD,
         Feature.STICKY_ENV,
         Feature.TTY,
