@@ -36,11 +36,16 @@ WINE_PINS = ("jsonschema==4.23.0", "referencing==0.35.1", "rpds-py==0.18.0")
 # pip reads markers for this machine, so it would not see that pytest needs colorama on Windows.
 TEST_PACKAGES = ("pytest", "colorama")
 
-# Under Wine pwsh.exe does nothing and exits 0, unless it or an ancestor has a hidden console.
-WITH_HIDDEN_CONSOLE = (
-    "import subprocess, sys; sys.exit(subprocess.call(sys.argv[1:], stdin=0, stdout=1, stderr=2,"
-    " creationflags=subprocess.CREATE_NO_WINDOW))"
-)
+LAUNCHER = """
+import ctypes, subprocess, sys
+# Keep Wine's desktop up. Else a pwsh.exe starts it, as a child that holds that command's pipes.
+for handle in (-10, -11, -12):
+    ctypes.windll.kernel32.SetStdHandle(handle, None)
+ctypes.windll.user32.GetDesktopWindow()
+# pwsh.exe does nothing and exits 0, unless it or an ancestor has a hidden console.
+hidden = subprocess.CREATE_NO_WINDOW
+sys.exit(subprocess.call(sys.argv[1:], stdin=0, stdout=1, stderr=2, creationflags=hidden))
+"""
 # Wine says this at every start of pwsh.exe where it may not read the disk's label.
 NOISE = (
     rb'wine: Read access denied for device L"\\??\\Z:\\", '
@@ -130,7 +135,7 @@ def server():
 
 def run(argv):
     """Run a Windows program, through pipes: python.exe dies at start if it is given a file."""
-    launcher = [wine_program(), str(PYTHON / "python.exe"), "-I", "-S", "-c", WITH_HIDDEN_CONSOLE]
+    launcher = [wine_program(), str(PYTHON / "python.exe"), "-I", "-S", "-c", LAUNCHER]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     process = subprocess.Popen([*launcher, *argv], env=environment(), bufsize=0, **pipes)
     process.stdin.close()

@@ -1,0 +1,59 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  lint:
+    runs-on: ubuntu-latest
+    timeout-minutes: 10
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - run: python -m pip install -e ".[lint]"
+      - run: ruff check
+      - run: ruff format --check
+      - run: mypy
+      - run: lint-imports
+
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - {os: ubuntu-latest, python: "3.11"}
+          - {os: macos-latest, python: "3.12"}
+          - {os: windows-latest, python: "3.12"}
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 40
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: ${{ matrix.python }}
+      - name: Install zsh
+        if: runner.os == 'Linux'
+        run: sudo apt-get update && sudo apt-get install -y zsh
+      - run: python -m pip install -e ".[test]"
+      - name: Run the suite on the reference, in this system's own shell
+        run: asc run --json "report-${{ matrix.os }}.json"
+      - name: Run the tests
+        if: runner.os == 'Linux' && !cancelled()
+        run: pytest -n auto -m "not wine and not real_runner and not browser"
+      - name: Run the tests of shells, paths and processes
+        if: runner.os != 'Linux' && !cancelled()
+        run: >-
+          pytest tests/test_dialects.py tests/test_awkward_paths.py tests/test_shells.py
+          tests/processes/test_windows.py
+      - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}
+        with:
+          name: report-${{ matrix.os }}
+          path: report-${{ matrix.os }}.json

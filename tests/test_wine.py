@@ -1,0 +1,61 @@
+"""`asc` on Windows Python under Wine. Run these with nothing beside them: Wine starves easily."""
+
+import json
+import platform
+import subprocess
+import sys
+
+import pytest
+
+from support import needs
+from support.command import ROOT
+from support.shells import unexpected
+
+pytestmark = [
+    pytest.mark.wine,
+    pytest.mark.skipif(
+        (sys.platform, platform.machine()) != ("linux", "x86_64"), reason="needs x86-64 Linux"
+    ),
+]
+
+
+def wine(*arguments):
+    for name in ("wine", "micromamba"):
+        needs.program(name)
+    argv = [sys.executable, ROOT / "tests/scripts/wine.py", *map(str, arguments)]
+    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    with subprocess.Popen(argv, cwd=ROOT, encoding="utf-8", errors="replace", **streams) as script:
+        try:
+            output, _ = script.communicate(timeout=1200)
+        finally:
+            script.terminate()  # Not kill: it has a wineserver to end.
+    return script.returncode, output
+
+
+def test_the_suite_passes_on_the_reference_with_pwsh_exe(tmp_path):
+    path = tmp_path / "report.json"
+    # pwsh.exe needs a second of a core to start here, and many fixtures time out after one.
+    code, output = wine("run", "--time-scale", 3, "--jobs", 4, "--json", path)
+    assert path.exists(), output
+    report = json.loads(path.read_bytes())
+    seen = {result["id"]: result for result in report["results"]}
+    passed = {id for id, result in seen.items() if result["status"] == "pass"}
+
+    assert unexpected(seen) == []
+    assert code == 0
+    assert report["platform"]["os"] == "windows"
+    assert report["platform"]["shell"].endswith("pwsh.exe")
+    assert len(passed) >= 110
+    assert {path.stem for path in ROOT.glob("fixtures/windows-*.yaml")} <= passed
+    # Wine can make pwsh.exe exit 0 without running anything. Then these would fail.
+    assert {"session-shell-exit", "output-exact", "windows-tree-termination"} <= passed
+
+
+@pytest.mark.parametrize(
+    "file", ["test_dialects.py", "test_awkward_paths.py", "processes/test_windows.py"]
+)
+def test_the_tests_for_windows_pass(file):
+    code, output = wine("--python", "-m", "pytest", "-p", "no:cacheprovider", f"tests/{file}")
+    assert code == 0, output
+    assert " passed" in output
+    assert "needs " not in output, "a test was skipped for want of Windows or of a program"
