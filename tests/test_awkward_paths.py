@@ -8,7 +8,6 @@ import sys
 from pathlib import Path
 
 import pytest
-
 from support import needs
 from support.command import ROOT, write_fixture
 from support.shells import AWKWARD, SHELLS, WINDOWS

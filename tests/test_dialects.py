@@ -4,6 +4,8 @@ import subprocess
 import sys
 
 import pytest
+from support import needs
+from support.shells import AWKWARD, SHELLS, WINDOWS
 
 from agent_shell_contract.dialects import (
     Dialect,
@@ -13,8 +15,6 @@ from agent_shell_contract.dialects import (
     shell_argv,
     windows_command_line,
 )
-from support import needs
-from support.shells import AWKWARD, SHELLS, WINDOWS
 
 WORDS = [
     *("", " ", "a b", "a  b", "plain", "-n", "--", "-a.b", "-a:b", "a,b", "007", "1e3", "1kb"),

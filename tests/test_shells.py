@@ -1,7 +1,6 @@
 """The whole suite on the reference, in the shells of macOS and Windows."""
 
 import pytest
-
 from support import needs
 from support.command import results
 from support.shells import WINDOWS, unexpected

@@ -6,7 +6,6 @@ import subprocess
 import sys
 
 import pytest
-
 from support import needs
 from support.command import ROOT
 from support.shells import unexpected

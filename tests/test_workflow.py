@@ -1,7 +1,6 @@
 import subprocess
 
 from ruamel.yaml import YAML
-
 from support import needs
 from support.command import ROOT
 

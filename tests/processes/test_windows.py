@@ -8,10 +8,10 @@ import time
 
 import psutil
 import pytest
-
-from agent_shell_contract import probe, processes
 from faults import matrix
 from support.command import ASC, environment, results, write_fixture
+
+from agent_shell_contract import probe, processes
 
 pytestmark = pytest.mark.skipif(sys.platform != "win32", reason="needs Windows, or Wine")
 

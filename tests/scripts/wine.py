@@ -4,7 +4,7 @@
     wine.py --python ARGUMENT...     run Windows Python itself, such as: -m pytest tests/processes
     wine.py --install                only install
 
-It needs `wine` and `micromamba` on PATH, on x86-64 Linux. The first use takes half a minute and 2 GB
+It needs `wine` and `micromamba` on PATH, on x86-64 Linux. The first use takes 20 s and 1.2 GB
 under $ASC_WINE, by default ~/.cache/agent-shell-contract/wine, which may be deleted while nothing
 uses it. That folder has a Wine prefix of its own: no other prefix or wineserver is touched.
 
