@@ -308,6 +308,8 @@ shell-multiline-accepted:
   - faults.wrapping:RefusesSeveralLines
 shell-non-ascii-command:
   - faults.wrapping:DropsWhatIsNotAscii
+shell-only-comment:
+  - faults.wrapping:WrapsOnTheSameLine
 shell-pipeline-expansion:
   - faults.wrapping:AppendsEmptyInput
 shell-quoting-intact:
@@ -316,6 +318,8 @@ shell-runs-once:
   - faults.results:RetriesAFailure
 shell-tab-literal:
   - faults.prompts:LeavesLineEditingOn
+shell-trailing-backslash:
+  - {runner: langchain, version: "1.7.1"}
 shell-trailing-operator:
   - faults.wrapping:AppendsWithASemicolon
 
@@ -354,6 +358,8 @@ stdin-no-hang:
   - faults.inputs:LetsCommandsInheritItsInput
 stdin-not-control-channel:
   - faults.prompts:TypesTheMarkerAhead
+stdin-redirect-from-file:
+  - faults.wrapping:AppendsEmptyInput
 stdin-unread:
   - faults.inputs:RaisesOnABrokenPipe
 stdin-unread-timeout:
