@@ -39,7 +39,13 @@ class RunnerDown(Breakdown):
 class Worker:
     """A running adapter. `patience` is how many seconds a request may stay unanswered."""
 
-    def __init__(self, launcher: Launcher, home: str, host_env: Mapping[str, str | None]) -> None:
+    def __init__(
+        self,
+        launcher: Launcher,
+        options: Mapping[str, str],
+        home: str,
+        host_env: Mapping[str, str | None],
+    ) -> None:
         home = host_env.get("HOME") or home
         merged = {**os.environ, **({"HOME": home} if launcher.export_home else {}), **host_env}
         env = {name: value for name, value in merged.items() if value is not None}
@@ -52,11 +58,13 @@ class Worker:
         self._rpc = RpcClient(self._process)
         self._runner_pid: int | None = None
         self.pid = self._process.pid
-
-    def hello(self, options: Mapping[str, str], patience: float) -> Hello:
+        # Asked at once, so that the adapter gets ready while we do other things.
         params = {"protocol": PROTOCOL_VERSION, "options": dict(options)}
+        self._hello = self._rpc.request("hello", params)
+
+    def hello(self, patience: float) -> Hello:
         try:
-            return self._call("hello", params, patience, replies.hello)
+            return self._await("hello", self._hello, patience, replies.hello)
         except (Refused, RunnerDown) as error:  # No fixture has asked anything of the runner yet.
             raise Breakdown(str(error)) from None
 
@@ -115,8 +123,11 @@ class Worker:
     def _call(
         self, method: str, params: Mapping[str, Any], patience: float, parse: Callable[[Any], T]
     ) -> T:
+        return self._await(method, self._rpc.request(method, params), patience, parse)
+
+    def _await(self, method: str, ticket: int, patience: float, parse: Callable[[Any], T]) -> T:
         try:
-            return parse(self._rpc.call(method, params, patience))
+            return parse(self._rpc.result(ticket, patience))
         except TimeoutError:
             raise RunnerDown(
                 f"the runner hung: '{method}' had no answer after {patience:g} s"

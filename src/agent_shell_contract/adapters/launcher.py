@@ -7,10 +7,10 @@ import shlex
 import shutil
 import sys
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from agent_shell_contract.adapters.registry import BUILT_IN, BuiltIn
+from agent_shell_contract.adapters.registry import BUILT_IN, DEFAULT, BuiltIn
 from agent_shell_contract.errors import UsageError
 
 _RUNNERS = Path(__file__).with_name("runners")
@@ -31,6 +31,8 @@ class Launcher:
     hello_seconds: float = 90
     #: Whether HOME goes into the environment. A Python worker sets it itself.
     export_home: bool = False
+    #: How many workers are so cheap and harmless that they may start while fixtures still load.
+    head_start: int = 0
 
 
 def for_name(name: str) -> Launcher:
@@ -48,7 +50,8 @@ def for_name(name: str) -> Launcher:
     if entry.npm_package:
         argv = [shutil.which("node") or "node", str(_RUNNERS / entry.target)]
         return Launcher(lambda _home: argv, export_home=True)
-    return _python(f"{__package__}.runners.{entry.target}", [_PACKAGE_PARENT])
+    worker = _python(f"{__package__}.runners.{entry.target}", [_PACKAGE_PARENT])
+    return replace(worker, head_start=3) if name == DEFAULT else worker
 
 
 def for_command(command: str) -> Launcher:

@@ -1,5 +1,6 @@
 """Starts the workers of a run, and sees to it that each one ends."""
 
+import contextlib
 import threading
 import time
 from collections.abc import Callable, Collection, Mapping
@@ -26,6 +27,7 @@ class Pool:
         self._new_home = new_home
         self._hello_seconds = max(5, launcher.hello_seconds * time_scale)
         self._workers: set[Worker] = set()
+        self._spare: list[Worker] = []
         self._closed = False
         self._lock = threading.Lock()
 
@@ -35,17 +37,28 @@ class Pool:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def warm_up(self, jobs: int) -> None:
+        """Start the first workers ahead of need."""
+        with contextlib.suppress(Breakdown):  # It will come again when one is needed.
+            self._spare = [self.launch() for _ in range(min(jobs, self._launcher.head_start))]
+
     def launch(self, host_env: Mapping[str, str | None] | None = None) -> Worker:
         with self._lock:
             if self._closed:
                 raise Breakdown("the run has ended")
-            worker = Worker(self._launcher, self._new_home(), host_env or {})
+            if self._spare and not host_env:
+                return self._spare.pop(0)
+            try:
+                home = self._new_home()
+            except OSError as error:
+                raise Breakdown(f"cannot make a folder for the adapter: {error}") from None
+            worker = Worker(self._launcher, self._options, home, host_env or {})
             self._workers.add(worker)
         return worker
 
     def greet(self, worker: Worker) -> Hello:
         try:
-            return worker.hello(self._options, self._hello_seconds)
+            return worker.hello(self._hello_seconds)
         except Breakdown:
             self.retire(worker)
             raise

@@ -4,6 +4,8 @@ Only the module of the command in use is imported, so that each starts quickly.
 """
 
 import argparse
+import atexit
+import gc
 import importlib
 import io
 import os
@@ -27,6 +29,10 @@ COMMANDS = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run `asc` with these arguments, and return its exit code."""
+    if argv is None:  # The process is ours alone.
+        # Imports and loading make many objects and no garbage, and at the exit none needs finding.
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
     words = list(sys.argv[1:] if argv is None else argv)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

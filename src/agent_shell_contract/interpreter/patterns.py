@@ -3,7 +3,7 @@
 A catastrophic pattern cannot be interrupted inside this one, and would stall every thread.
 """
 
-import pickle
+import marshal
 import subprocess
 import sys
 
@@ -13,8 +13,8 @@ from agent_shell_contract.processes import orphans
 _SECONDS = 10
 # The child keeps the time itself, so that it ends even if `asc` is killed.
 _SEARCH = """
-import faulthandler, pickle, re, sys
-pattern, text, seconds = pickle.load(sys.stdin.buffer)
+import faulthandler, marshal, re, sys
+pattern, text, seconds = marshal.loads(sys.stdin.buffer.read())
 faulthandler.dump_traceback_later(seconds, exit=True)
 sys.exit(20 if re.search(pattern, text) else 21)
 """
@@ -30,7 +30,7 @@ def search(pattern: str, text: str, scale: float) -> bool:
             start_new_session=True,
         )
     ) as child:
-        child.communicate(pickle.dumps((pattern, text, seconds)))
+        child.communicate(marshal.dumps((pattern, text, seconds)))
     if child.returncode not in (20, 21):
         raise NoVerdict(
             f"the regular expression {pattern[:200]!r} had no result after {seconds:g} s; "

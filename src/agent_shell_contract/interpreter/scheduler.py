@@ -21,6 +21,8 @@ from agent_shell_contract.results import Result, Status
 #: A fixture that has run for this long is taken to be waiting, not computing.
 _SHORT_SECONDS = 0.1
 _LOOK_SECONDS = 0.02
+# One more than the cores, since even a short fixture waits between its messages.
+_MOST_BUSY = (os.cpu_count() or 1) + 1
 
 
 @dataclass
@@ -81,7 +83,7 @@ class Scheduler:
         """Add a worker only while a core is idle: for short fixtures it would cost, not save."""
         now = time.monotonic()
         busy = sum(lane.busy_until > now for lane in self._lanes)
-        if len(self._lanes) < self._jobs and busy < min(os.cpu_count() or 1, len(self._todo)):
+        if len(self._lanes) < self._jobs and busy < min(_MOST_BUSY, len(self._todo)):
             self._add_lane(None)
 
     def _add_lane(self, worker: Worker | None) -> None:

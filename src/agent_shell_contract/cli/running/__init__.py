@@ -35,7 +35,6 @@ def run(arguments: argparse.Namespace) -> int:
         adapter = launcher.for_name(arguments.adapter)
     else:
         adapter = launcher.for_command(arguments.adapter_command)
-    fixtures = select(arguments)
     options = dict(arguments.adapter_option)
     results: list[Result] = []
     with Interruption() as interruption:
@@ -43,6 +42,9 @@ def run(arguments: argparse.Namespace) -> int:
             folder = stack.enter_context(closing(RunFolder()))
             stack.enter_context(orphans.adopted())
             pool = stack.enter_context(Pool(adapter, options, folder.home, arguments.time_scale))
+            pool.warm_up(arguments.jobs)
+            with interruption.allowed():
+                fixtures = select(arguments)
             try:
                 first = pool.launch()
                 with interruption.allowed():

@@ -4,13 +4,15 @@ import argparse
 from collections.abc import Collection
 from fnmatch import fnmatchcase
 
-from agent_shell_contract import loader
 from agent_shell_contract.errors import UsageError
 from agent_shell_contract.fixture import Fixture
 
 
 def select(arguments: argparse.Namespace) -> list[Fixture]:
     """Load and filter. A filter that matches nothing is an error, lest a typo pass for green."""
+    # Imported only now, while the first workers start on the other cores.
+    from agent_shell_contract import loader
+
     globs, tags, level = arguments.fixture, arguments.tag, arguments.level
     loaded = loader.load(arguments.paths) if arguments.paths else loader.load_bundled(globs)
     if loaded.diagnostics:

@@ -3,6 +3,7 @@
 It knows nothing of fixtures or probes, and earns its passes like any other runner.
 """
 
+import functools
 import os
 import signal
 import sys
@@ -54,6 +55,10 @@ _NOT_ON_WINDOWS: Mapping[str, str] = {
 class SubprocessReference(Adapter):
     option_names = ()
 
+    @functools.cached_property
+    def _host_environment(self) -> Mapping[str, str]:
+        return dict(os.environ)
+
     def hello(self) -> Hello:
         # By default SIGTERM ends a process on the spot, which would leave its commands behind.
         signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))
@@ -66,7 +71,7 @@ class SubprocessReference(Adapter):
     def open(self, request: OpenRequest) -> int | None:
         self._session = request
         # A given environment is the whole of it, even when it is empty.
-        self._environment = dict(os.environ if request.env is None else request.env)
+        self._environment = self._host_environment if request.env is None else request.env
         self._jobs: dict[str, Execution] = {}
         self._unfinished: list[Execution] = []
         return os.getpid()
