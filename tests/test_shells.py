@@ -23,6 +23,7 @@ def test_the_suite_passes_as_on_macos_in_zsh_with_no_subreaper_and_a_linked_tmpd
     assert list((tmp_path / "private").glob("asc-*")) == []
 
 
+@pytest.mark.alone
 def test_the_suite_passes_in_powershell():
     # PowerShell needs half a second of a core to start, and many fixtures time out after one.
     seen = results("--shell", needs.program("pwsh"), "--time-scale", 2, "--jobs", 4, timeout=1200)

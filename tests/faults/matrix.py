@@ -1,9 +1,12 @@
 """Reads matrix.yaml, and runs each fixture on the faults that it must catch.
 
-python tests/faults/matrix.py [ID_OR_GLOB…] [-- MORE ARGUMENTS FOR asc run]
+matrix.py [ID_OR_GLOB…] [-- MORE ARGUMENTS FOR asc run]    run the pairs of these fixtures
+matrix.py --list                                           list the faulty runners
+matrix.py --try ID FAULT…      see whether a fixture catches these, and for the right reason
 """
 
 import ast
+import difflib
 import importlib
 import sys
 import tempfile
@@ -140,7 +143,37 @@ def run_pairs(chosen, *arguments, at_once=RUNS_AT_ONCE):
     return [outcome for outcomes in reversed(runs) for outcome in outcomes]
 
 
+def try_faults(fixture, faults):
+    """Say of each fault whether it would make a sound entry for the fixture."""
+    known = known_faults()
+    for fault in faults:
+        if fault not in known:
+            close = difflib.get_close_matches(fault, known, n=1, cutoff=0)
+            print(f"there is no fault {fault}; did you mean {close[0]}?", file=sys.stderr)
+            return 2
+    sound = True
+    for fault in faults:
+        pair = Pair(fixture, fault)
+        caught, *others = run_pairs([pair]) + run_pairs(controls([pair]))
+        print(caught)
+        if caught.status != "fail":
+            print("  not caught")
+        for other in (other for other in others if other.status != "pass"):
+            print(f"  but it does not pass without the fault either: {other}")
+        sound &= caught.status == "fail" and all(other.status == "pass" for other in others)
+    return int(not sound)
+
+
 def main(words):
+    match words:
+        case ["--list"]:
+            print("\n".join(f"{name}  {text}" for name, text in sorted(known_faults().items())))
+            return 0
+        case ["--try", fixture, *faults] if faults:
+            return try_faults(fixture, faults)
+        case [first, *_] if first.startswith("-") and first != "--":
+            print(__doc__)
+            return 0 if first in ("-h", "--help") else 2
     split = words.index("--") if "--" in words else len(words)
     if not (chosen := pairs(*words[:split])):
         print(f"no entry of {MATRIX.name} with a fault to run matches", file=sys.stderr)

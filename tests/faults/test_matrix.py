@@ -20,6 +20,7 @@ def test_each_fault_names_its_mistake_in_one_line():
 
 
 @on_linux
+@pytest.mark.alone
 def test_each_fixture_fails_on_its_faults():
     outcomes = matrix.run_pairs(matrix.pairs())
     missed = [str(outcome) for outcome in outcomes if outcome.status != "fail"]
@@ -28,6 +29,7 @@ def test_each_fixture_fails_on_its_faults():
 
 
 @on_linux
+@pytest.mark.alone
 def test_each_fixture_passes_once_the_fault_is_taken_out():
     outcomes = matrix.run_pairs(matrix.controls(matrix.pairs()))
     unsound = [str(outcome) for outcome in outcomes if outcome.status != "pass"]

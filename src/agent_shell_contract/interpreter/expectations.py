@@ -39,9 +39,12 @@ def judge(
             return own
         branches.append(unmet)
     if branches:
-        expected = ", or ".join(" and ".join(m.expected for m in unmet) for unmet in branches)
+        # What every branch lacks is the whole story, and is told once.
+        if shared := [m for m in branches[0] if all(m in unmet for unmet in branches)]:
+            return own + shared
+        wanted = dict.fromkeys(" and ".join(m.expected for m in unmet) for unmet in branches)
         saw = dict.fromkeys(m.saw for unmet in branches for m in unmet)
-        own.append(Mismatch(expected, "; ".join(saw)))
+        own.append(Mismatch(", or ".join(wanted), "; ".join(saw)))
     return own
 
 
@@ -63,7 +66,7 @@ def _unmet(
             yield Mismatch("a result", f"a refusal: {context.evidence.quote(str(reply))}")
         return
     if refused:
-        yield Mismatch("a refusal", f"a result, with {_ending(reply)}")
+        yield Mismatch("a refusal", _ending(reply))
     for flag, words in _FLAGS.items():
         wanted, seen = implied.get(flag, getattr(expect, flag)), getattr(reply, flag, None)
         if wanted is not None and seen is not None and wanted != seen:
