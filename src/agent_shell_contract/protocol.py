@@ -1,5 +1,6 @@
 """The records, features and errors of the adapter protocol. ADAPTERS.md describes the wire."""
 
+import signal
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
@@ -60,6 +61,11 @@ MEANINGS: Mapping[Feature, str] = {
     Feature.KEEPS_STRAYS: "lets a `nohup … &` job live on when its command returns",
     Feature.ENDS_STRAYS: "ends a `nohup … &` job when its command returns",
 }
+
+
+def signal_name(number: int) -> str:
+    """Name a signal as results do. One that has no name here is `SIG` and its number."""
+    return next((known.name for known in signal.Signals if known == number), f"SIG{number}")
 
 
 @dataclass(frozen=True)

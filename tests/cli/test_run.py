@@ -1,9 +1,10 @@
 import json
 import os
+import subprocess
 from pathlib import Path
 
 import pytest
-from support.command import asc, results, write_fixture
+from support.command import ASC, asc, environment, results, write_fixture
 
 from agent_shell_contract import __version__
 from agent_shell_contract.adapters.registry import BUILT_IN
@@ -140,3 +141,13 @@ def test_a_failure_is_traced_to_the_most_basic_fixture_that_failed_too(tmp_path)
     found = results(tmp_path, "--markdown", tmp_path / "report.md")
     assert [result["follows"] for result in found.values()] == [None, "a", "a", None]
     assert "may follow from a" in (tmp_path / "report.md").read_text()
+
+
+@pytest.mark.parametrize(
+    ("redirection", "code", "said"),
+    [(">&-", 0, ""), ("1</dev/null", 2, "asc: cannot go on: [Errno 9] Bad file descriptor\n")],
+)
+def test_a_standard_output_that_takes_nothing_gives_no_traceback(redirection, code, said):
+    argv = ["sh", "-c", f'"$@" {redirection}', "sh", *ASC, "run", "--fixture", "output-exact"]
+    done = subprocess.run(argv, env=environment(), capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (code, said)

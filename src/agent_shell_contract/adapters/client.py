@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import signal
 import subprocess
 import time
 from collections.abc import Callable, Mapping
@@ -23,6 +22,7 @@ from agent_shell_contract.protocol import (
     RunRequest,
     StartRequest,
     Unavailable,
+    signal_name,
 )
 
 T = TypeVar("T")
@@ -152,8 +152,7 @@ class Worker:
             return Breakdown(f"the adapter closed its output during '{method}'{tail}")
         if returncode >= 0:
             return Breakdown(f"the adapter exited with code {returncode} during '{method}'{tail}")
-        names = {number.value: number.name for number in signal.Signals}
-        name = names.get(-returncode, f"signal {-returncode}")
+        name = signal_name(-returncode)
         return RunnerDown(f"the adapter's process was killed by {name} during '{method}'{tail}")
 
 

@@ -1,11 +1,16 @@
 """Turns an adapter's JSON replies into records, and refuses those of the wrong shape."""
 
 import json
-import signal
 from typing import Any
 
 from agent_shell_contract.adapters.rpc import Nonsense
-from agent_shell_contract.protocol import MAX_STARTUP_SECONDS, CommandResult, Hello, JobState
+from agent_shell_contract.protocol import (
+    MAX_STARTUP_SECONDS,
+    CommandResult,
+    Hello,
+    JobState,
+    signal_name,
+)
 
 _NAMES = {
     str: "a string",
@@ -40,8 +45,8 @@ def _signal(reply: object) -> str | None:
     value = _field(reply, "signal", str, int, optional=True)
     if not value:
         return None
-    names = {str(number.value): number.name for number in signal.Signals}
-    return names.get(str(value)) or "SIG" + str(value)[:40].upper().removeprefix("SIG")
+    text = str(value)[:40]
+    return signal_name(int(text)) if text.isdecimal() else "SIG" + text.upper().removeprefix("SIG")
 
 
 def hello(reply: object) -> Hello:

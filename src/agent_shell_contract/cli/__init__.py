@@ -34,11 +34,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         gc.set_threshold(100_000)
         atexit.register(gc.freeze)
     words = list(sys.argv[1:] if argv is None else argv)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # On Windows a pipe or a file would get the legacy code page, which little reads.
-            legacy = sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ
-            stream.reconfigure(encoding="utf-8" if legacy else None, errors="backslashreplace")
+    _prepare_streams()
     parser = argparse.ArgumentParser(
         prog="asc", description="A conformance suite for the shell runners of coding agents."
     )
@@ -66,8 +62,21 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        # The reader left, as `head` does. Python must not try the pipe again as it exits.
+    except OSError as error:
+        # It may be standard output that failed, which Python must not try again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
+        if isinstance(error, BrokenPipeError):  # The reader left, as `head` does.
+            return 141
+        print(f"asc: cannot go on: {error}", file=sys.stderr)
+        return 2
     return code
+
+
+def _prepare_streams() -> None:
+    for name in ("stdout", "stderr"):
+        if (stream := getattr(sys, name)) is None:  # It was closed, as by `>&-`.
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            # On Windows a pipe or a file would get the legacy code page, which little reads.
+            legacy = sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ
+            stream.reconfigure(encoding="utf-8" if legacy else None, errors="backslashreplace")

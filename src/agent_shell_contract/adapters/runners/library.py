@@ -1,12 +1,11 @@
 """What the adapters share whose runner is a Python library, called in the worker's process."""
 
 import os
-import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from agent_shell_contract.adapters.product import Product
-from agent_shell_contract.protocol import Refused, Unavailable
+from agent_shell_contract.protocol import Refused, Unavailable, signal_name
 
 
 @contextmanager
@@ -35,5 +34,4 @@ def ending(returncode: int | None) -> tuple[int | None, str | None]:
     """Split a `subprocess` return code into an exit code and the name of a signal."""
     if returncode is None or returncode >= 0:
         return returncode, None
-    names = {number.value: number.name for number in signal.Signals}
-    return None, names.get(-returncode, f"SIG{-returncode}")
+    return None, signal_name(-returncode)

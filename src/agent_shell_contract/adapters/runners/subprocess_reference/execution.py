@@ -3,7 +3,6 @@
 import contextlib
 import os
 import queue
-import signal
 import subprocess
 import threading
 import time
@@ -13,7 +12,7 @@ from typing import IO
 
 from agent_shell_contract import processes
 from agent_shell_contract.adapters.runners.subprocess_reference.capture import Capture
-from agent_shell_contract.protocol import JobState
+from agent_shell_contract.protocol import JobState, signal_name
 
 #: Set in each command's environment, to find the processes that left its session.
 TAG_NAME = "ASC_REFERENCE_TREE"
@@ -76,7 +75,7 @@ class Execution(ABC):
             stderr="".join(texts[1:]),
             exit_code=None if killed else status,
             truncated=any(cuts),
-            signal=_signal_name(-status) if status and killed else None,
+            signal=signal_name(-status) if status and killed else None,
         )
 
     def _watch(self) -> None:
@@ -92,10 +91,6 @@ class Execution(ABC):
                 while data:
                     data = data[os.write(descriptor, data) :]
         os.close(descriptor)
-
-
-def _signal_name(number: int) -> str:
-    return next((known.name for known in signal.Signals if known == number), str(number))
 
 
 def end_all(executions: Sequence[Execution]) -> None:
