@@ -2,7 +2,7 @@
 
 Each named runner, by default every one, is installed if need be and given the whole suite, one
 runner at a time. Then the scoreboard and the README's table are made from all reports in reports/.
-With --no-run, only those are made.
+With --no-run, only those are made. In a report, INSTALLED stands for the folder of a runner.
 """
 
 import json
