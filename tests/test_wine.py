@@ -31,13 +31,25 @@ def wine(*arguments):
     return script.returncode, output
 
 
-def test_the_suite_passes_on_the_reference_with_pwsh_exe(tmp_path):
-    path = tmp_path / "report.json"
+def suite(path, *arguments):
     # pwsh.exe needs a second of a core to start here, and many fixtures time out after one.
-    code, output = wine("run", "--time-scale", 3, "--jobs", 4, "--json", path)
+    code, output = wine("run", "--time-scale", 3, "--jobs", 4, "--json", path, *arguments)
     assert path.exists(), output
     report = json.loads(path.read_bytes())
-    seen = {result["id"]: result for result in report["results"]}
+    return code, report, {result["id"]: result for result in report["results"]}
+
+
+def never_started(result):
+    """When Wine fails to start a program, pwsh.exe opens it as a document: with itself."""
+    return result["status"] != "pass" and "python.exe on line 1" in json.dumps(result["steps"])
+
+
+def test_the_suite_passes_on_the_reference_with_pwsh_exe(tmp_path):
+    code, report, seen = suite(tmp_path / "report.json")
+    if again := [f"--fixture={id}" for id, result in seen.items() if never_started(result)]:
+        assert len(again) <= 2
+        code, _, seen_again = suite(tmp_path / "again.json", *again)
+        seen |= seen_again
     passed = {id for id, result in seen.items() if result["status"] == "pass"}
 
     assert unexpected(seen) == []
