@@ -1,6 +1,7 @@
 """`asc` on Windows Python under Wine. Run these with nothing beside them: Wine starves easily."""
 
 import json
+import os
 import platform
 import subprocess
 import sys
@@ -19,8 +20,14 @@ pytestmark = [
 
 
 def wine(*arguments):
+    from scripts.wine import HOME  # It imports fcntl, which Windows lacks.
+
     for name in ("wine", "micromamba"):
         needs.program(name)
+    if not (HOME / "stamp.json").exists():
+        needs.missing("needs `python tests/scripts/wine.py --install`")
+    if "PYTEST_XDIST_WORKER" in os.environ:
+        needs.missing("needs the cores to itself: run `pytest -m wine` without -n")
     argv = [sys.executable, ROOT / "tests/scripts/wine.py", *map(str, arguments)]
     streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     with subprocess.Popen(argv, cwd=ROOT, encoding="utf-8", errors="replace", **streams) as script:

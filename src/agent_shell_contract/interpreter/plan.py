@@ -13,6 +13,8 @@ from agent_shell_contract.os2shell import VirtualOS, resolve_shell
 from agent_shell_contract.protocol import Feature, Hello
 from agent_shell_contract.results import Status
 
+_SLEEP = re.compile(r"\bsleep ([0-9]{1,6}(?:\.[0-9]+)?)")
+
 
 @dataclass(frozen=True)
 class Target:
@@ -139,7 +141,11 @@ def _implied(step: Step) -> Iterator[Feature]:
 def _waiting_seconds(step: Step) -> float:
     if isinstance(step, Check):
         return step.hold_for
-    if not isinstance(step, Run):
+    if not isinstance(step, Launch):
         return 0
+    text = next(iter(step.command.variants.values()))
+    sleeps = sum(float(seconds) for seconds in _SLEEP.findall(text))
+    if not isinstance(step, Run):
+        return sleeps
     fires = step.timeout if step.expect and step.expect.timed_out else 0
-    return (step.cancel_after or step.terminate_after or fires) * step.repeat
+    return (step.cancel_after or step.terminate_after or fires or sleeps) * step.repeat
