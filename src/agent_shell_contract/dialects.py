@@ -1,6 +1,8 @@
 """What differs between shells: arguments, quoting, and how an exit code gets out."""
 
 import re
+import shlex
+import sys
 from collections.abc import Sequence
 from enum import StrEnum
 
@@ -97,3 +99,13 @@ def invocation(dialect: Dialect, argv: Sequence[str]) -> str:
     """Return the shell text that runs a program; more arguments may follow it."""
     words = " ".join(quote(dialect, word) for word in argv)
     return f"& {words}" if dialect is Dialect.PWSH else words
+
+
+def split_command(command: str) -> list[str]:
+    """Split at spaces, minding quotes. On Windows a backslash is part of a path."""
+    lexer = shlex.shlex(command, posix=True)
+    lexer.whitespace_split = True
+    lexer.commenters = ""
+    if sys.platform == "win32":
+        lexer.escape = ""
+    return list(lexer)

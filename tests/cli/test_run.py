@@ -7,7 +7,7 @@ import pytest
 from support.command import ASC, asc, environment, results, write_fixture
 
 from agent_shell_contract import __version__
-from agent_shell_contract.adapters.registry import BUILT_IN
+from agent_shell_contract.catalog import BUILT_IN
 from agent_shell_contract.cli import COMMANDS
 
 

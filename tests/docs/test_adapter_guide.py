@@ -9,7 +9,7 @@ import pytest
 from jsonschema import Draft202012Validator
 from support.command import ROOT, asc
 
-from agent_shell_contract.adapters.registry import BUILT_IN
+from agent_shell_contract.catalog import BUILT_IN
 from agent_shell_contract.protocol import MEANINGS
 from agent_shell_contract.results import Status
 

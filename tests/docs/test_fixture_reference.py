@@ -8,7 +8,7 @@ from support.loading import HEAD, faults, fixture
 
 from agent_shell_contract import probe
 from agent_shell_contract.fixture import BUILT_IN_NAMES
-from agent_shell_contract.loader import limits, schema
+from agent_shell_contract.loader.reader import limits, schema
 
 PAGE = (ROOT / "docs/fixtures.md").read_text(encoding="utf-8")
 TOP = schema.linked()

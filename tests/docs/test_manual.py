@@ -11,7 +11,7 @@ from scripts import scoreboard
 from support.command import ROOT, asc
 
 from agent_shell_contract import bundled, cli
-from agent_shell_contract.adapters.registry import BUILT_IN
+from agent_shell_contract.catalog import BUILT_IN
 from agent_shell_contract.cli import run
 
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]

@@ -12,7 +12,7 @@ from ruamel.yaml import YAML
 from support import needs
 from support.command import ROOT, results
 
-from agent_shell_contract.reports.baseline import Baseline
+from agent_shell_contract.baseline import Baseline
 
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
 

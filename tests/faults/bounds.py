@@ -3,7 +3,7 @@
 import sys
 from dataclasses import replace
 
-from agent_shell_contract.adapters.runners.subprocess_reference import capture
+from agent_shell_contract.runners.reference import capture
 from faults.sound.references import Reference, patch
 
 CAP = 30_000

@@ -7,8 +7,8 @@ import time
 
 import psutil
 
-from agent_shell_contract.adapters.runners.subprocess_reference.execution import Execution
 from agent_shell_contract.protocol import Refused
+from agent_shell_contract.runners.reference.execution import Execution
 from faults.sound.plain import Plain
 from faults.sound.references import Reference, pid_of, signal_group
 

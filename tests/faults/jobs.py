@@ -3,9 +3,9 @@
 import signal
 from dataclasses import replace
 
-from agent_shell_contract.adapters.runners.subprocess_reference.capture import Capture
-from agent_shell_contract.adapters.runners.subprocess_reference.execution import end_all
 from agent_shell_contract.protocol import Feature, JobState
+from agent_shell_contract.runners.reference.capture import Capture
+from agent_shell_contract.runners.reference.execution import end_all
 from faults.sound.references import Reference, patch, pid_of, signal_group
 
 

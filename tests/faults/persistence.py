@@ -1,7 +1,7 @@
 """Mistakes in looking after one persistent shell."""
 
-from agent_shell_contract.adapters.runners import pty_reference
-from agent_shell_contract.adapters.runners.pty_reference import PtyReference, shell
+from agent_shell_contract.runners.reference import persistent_shell
+from agent_shell_contract.runners.reference.persistent_shell import PtyReference, shell
 from faults.sound.references import patch
 
 
@@ -34,7 +34,7 @@ class LeavesThePagerOn(PtyReference):
     """Gives commands a terminal, and does not tell git to skip its pager."""
 
     def hello(self):
-        patch(pty_reference, "_UNATTENDED", {"GIT_EDITOR": "false"})
+        patch(persistent_shell, "_UNATTENDED", {"GIT_EDITOR": "false"})
         return super().hello()
 
 
@@ -42,7 +42,7 @@ class LeavesTheEditorOn(PtyReference):
     """Turns off the pager, and forgets the editor."""
 
     def hello(self):
-        patch(pty_reference, "_UNATTENDED", {"PAGER": "cat", "GIT_PAGER": "cat"})
+        patch(persistent_shell, "_UNATTENDED", {"PAGER": "cat", "GIT_PAGER": "cat"})
         return super().hello()
 
 

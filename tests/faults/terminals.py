@@ -6,9 +6,9 @@ from functools import partial
 
 import pexpect
 
-from agent_shell_contract.adapters.runners.subprocess_reference import terminal
-from agent_shell_contract.adapters.runners.subprocess_reference.capture import Capture
 from agent_shell_contract.protocol import Feature, Refused
+from agent_shell_contract.runners.reference import terminal
+from agent_shell_contract.runners.reference.capture import Capture
 from faults.sound.references import Reference, patch
 
 

@@ -4,8 +4,8 @@ import itertools
 import re
 from dataclasses import replace
 
-from agent_shell_contract.adapters.runners.subprocess_reference import capture
 from agent_shell_contract.protocol import Refused
+from agent_shell_contract.runners.reference import capture
 from faults.sound.references import Reference, patch
 
 

@@ -5,9 +5,10 @@ import subprocess
 
 import psutil
 
-from agent_shell_contract.adapters.runners.subprocess_reference import SubprocessReference, console
-from agent_shell_contract.adapters.runners.subprocess_reference.execution import OnPipes
 from agent_shell_contract.dialects import windows_command_line
+from agent_shell_contract.runners.reference import windows_console
+from agent_shell_contract.runners.reference.execution import OnPipes
+from agent_shell_contract.runners.reference.fresh_shell import SubprocessReference
 
 
 class _EndsOnlyItsShell(OnPipes):
@@ -24,7 +25,7 @@ class KillsOnlyTheShell(SubprocessReference):
     """Calls TerminateProcess on the shell, and nothing for what the shell started."""
 
     def _launch(self, argv, cwd, env, pty, takes_input):
-        return _EndsOnlyItsShell(console.in_utf8(argv), cwd, env, takes_input)
+        return _EndsOnlyItsShell(windows_console.in_utf8(argv), cwd, env, takes_input)
 
 
 class LeavesTheCodePage(SubprocessReference):
@@ -36,7 +37,7 @@ class LeavesTheCodePage(SubprocessReference):
 
 class _JoinsItsOwnWay(SubprocessReference):
     def _launch(self, argv, cwd, env, pty, takes_input):
-        *first, _line = console.in_utf8([*argv[:-1], ""])
+        *first, _line = windows_console.in_utf8([*argv[:-1], ""])
         return OnPipes([*first, self._join(argv)], cwd, env, takes_input)
 
 

@@ -5,7 +5,7 @@ import pytest
 from support.command import environment
 from support.loading import HEAD, faults, fixture
 
-from agent_shell_contract.loader import limits
+from agent_shell_contract.loader.reader import limits
 
 STEPS = "steps: [{run: x}]\n"
 LAUGHS = "".join(f"k{n}: &k{n} [{f'*k{n - 1}, ' * 9}]\n" for n in range(1, 30))

@@ -15,8 +15,8 @@ from ruamel.yaml import YAML, YAMLError
 from support.loading import HEAD, load
 
 from agent_shell_contract import bundled
-from agent_shell_contract.loader import events
-from agent_shell_contract.loader.document import Unreadable
+from agent_shell_contract.loader.reader import events
+from agent_shell_contract.loader.reader.document import Unreadable
 
 seeded = settings(
     derandomize=True,

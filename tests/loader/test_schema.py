@@ -5,7 +5,7 @@ from ruamel.yaml import YAML
 
 from agent_shell_contract import bundled, probe
 from agent_shell_contract.dialects import Dialect
-from agent_shell_contract.loader.records import KINDS
+from agent_shell_contract.loader.fixtures.records import KINDS
 from agent_shell_contract.os2shell import VirtualOS
 from agent_shell_contract.protocol import Feature
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from support.command import results
 
+from agent_shell_contract.baseline import Baseline
 from agent_shell_contract.reports import json_report
-from agent_shell_contract.reports.baseline import Baseline
 
 STORED = Path(__file__).with_name("format_1")
 

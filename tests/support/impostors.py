@@ -7,8 +7,8 @@ from contextlib import contextmanager
 
 import pytest
 
-from agent_shell_contract.adapters import launcher
-from agent_shell_contract.adapters.pool import Pool
+from agent_shell_contract.host import launcher
+from agent_shell_contract.host.pool import Pool
 from agent_shell_contract.protocol import OpenRequest, RunRequest
 from support import needs
 

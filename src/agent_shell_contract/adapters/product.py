@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from importlib import metadata
 from typing import Any, TypeVar
 
-from agent_shell_contract.adapters.registry import BUILT_IN
+from agent_shell_contract.catalog import BUILT_IN
 from agent_shell_contract.protocol import Unavailable
 
 T = TypeVar("T")

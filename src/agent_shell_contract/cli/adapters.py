@@ -6,8 +6,8 @@ from pathlib import Path
 
 from tabulate import tabulate
 
-from agent_shell_contract.adapters.launcher import lacks
-from agent_shell_contract.adapters.registry import BUILT_IN, BuiltIn
+from agent_shell_contract.catalog import BUILT_IN, BuiltIn
+from agent_shell_contract.host.launcher import lacks
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from agent_shell_contract import bundled
 from agent_shell_contract.errors import UsageError
-from agent_shell_contract.loader import schema
 from agent_shell_contract.loader.paths import SUFFIXES
-from agent_shell_contract.loader.wording import shown
+from agent_shell_contract.loader.reader import schema
+from agent_shell_contract.phrases import shown
 
 _SCHEMA = "fixture.schema.json"
 

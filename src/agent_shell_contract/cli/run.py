@@ -3,7 +3,7 @@
 import argparse
 import math
 
-from agent_shell_contract.adapters.registry import DEFAULT
+from agent_shell_contract.catalog import DEFAULT
 
 #: Fixtures mostly wait, so this is well above the number of cores.
 DEFAULT_JOBS = 16
@@ -88,7 +88,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    from agent_shell_contract.cli.running import run
+    from agent_shell_contract.suite.engine import run
 
     return run(arguments)
 

@@ -5,9 +5,9 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from agent_shell_contract.adapters.client import Breakdown, RunnerDown
-from agent_shell_contract.adapters.pool import Seat
 from agent_shell_contract.fixture import Launch, Send, Step
+from agent_shell_contract.host.pool import Seat
+from agent_shell_contract.host.worker import Breakdown, RunnerDown
 from agent_shell_contract.interpreter import steps
 from agent_shell_contract.interpreter.clock import Clock
 from agent_shell_contract.interpreter.context import Context

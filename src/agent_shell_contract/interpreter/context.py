@@ -3,9 +3,9 @@
 import os
 from collections.abc import Callable, Mapping
 
-from agent_shell_contract.adapters.client import Worker
 from agent_shell_contract.dialects import invocation, quote
 from agent_shell_contract.fixture import PLACEHOLDER, Check, Command, Run, Step, Wait
+from agent_shell_contract.host.worker import Worker
 from agent_shell_contract.interpreter.clock import Clock
 from agent_shell_contract.interpreter.findings import Evidence
 from agent_shell_contract.interpreter.plan import Plan

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from agent_shell_contract.adapters.client import Breakdown
 from agent_shell_contract.fixture import Growth
+from agent_shell_contract.host.worker import Breakdown
 from agent_shell_contract.interpreter.context import Context
 from agent_shell_contract.interpreter.findings import Failed, Mismatch
 

@@ -12,24 +12,33 @@ from typing import Any
 
 from agent_shell_contract import bundled
 from agent_shell_contract.fixture import FORMAT, Fixture
-from agent_shell_contract.loader import (
-    limits,
-    matchers,
+from agent_shell_contract.loader.fixtures import (
+    expectations,
+    paths_and_platforms,
     placeholders,
     records,
-    schema,
-    sequence,
-    source,
-    surroundings,
-    traps,
+    step_order,
+    yaml_pitfalls,
 )
-from agent_shell_contract.loader.compose import compose
-from agent_shell_contract.loader.document import Document, TooManyFaults, Unreadable, position
 from agent_shell_contract.loader.paths import find
+from agent_shell_contract.loader.reader import limits, schema, source
+from agent_shell_contract.loader.reader.compose import compose
+from agent_shell_contract.loader.reader.document import (
+    Document,
+    TooManyFaults,
+    Unreadable,
+    position,
+)
 
 __all__ = ["Diagnostic", "Loaded", "bundled_ids", "load", "load_bundled"]
 
-_CHECKS = (traps.check, placeholders.check, matchers.check, surroundings.check, sequence.check)
+_CHECKS = (
+    yaml_pitfalls.check,
+    placeholders.check,
+    expectations.check,
+    paths_and_platforms.check,
+    step_order.check,
+)
 
 
 @dataclass(frozen=True)
@@ -105,9 +114,9 @@ def _check(document: Document, path: Path, owners: dict[str, Path]) -> Any:
         raise Unreadable(message, document.text, version.start)
     data = document.root.plain()
     if errors := list(schema.errors(data)):
-        from agent_shell_contract.loader import shape
+        from agent_shell_contract.loader.reader import schema_errors
 
-        shape.explain(document, errors)
+        schema_errors.explain(document, errors)
     for check in _CHECKS:
         check(document)
     name = document.root["id"]

@@ -4,9 +4,9 @@ import os
 from dataclasses import replace
 from functools import partial
 
-from agent_shell_contract.adapters.runners.subprocess_reference import SubprocessReference
-from agent_shell_contract.adapters.runners.subprocess_reference.execution import Execution
 from agent_shell_contract.protocol import StartRequest
+from agent_shell_contract.runners.reference.execution import Execution
+from agent_shell_contract.runners.reference.fresh_shell import SubprocessReference
 
 
 def patch(owner, name, value):

@@ -7,9 +7,9 @@ import tty
 import pexpect
 
 from agent_shell_contract.adapters.base import Adapter
-from agent_shell_contract.adapters.runners.subprocess_reference.execution import TAG_NAME
 from agent_shell_contract.processes._posix import SessionTree
 from agent_shell_contract.protocol import CommandResult, Feature, Hello
+from agent_shell_contract.runners.reference.execution import TAG_NAME
 
 FEATURES = frozenset(
     {Feature.SHELL, Feature.TTY, Feature.MERGED_STREAMS, Feature.STICKY_CWD, Feature.STICKY_ENV}

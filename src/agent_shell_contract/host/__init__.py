@@ -1,0 +1,1 @@
+"""`asc`'s side of the adapter protocol: starting adapters, asking them, and ending them."""

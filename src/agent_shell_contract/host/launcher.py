@@ -1,0 +1,83 @@
+"""Turns `--adapter` or `--adapter-command` into the program to start."""
+
+import importlib.util
+import os
+import re
+import shutil
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from agent_shell_contract.catalog import BUILT_IN, DEFAULT, BuiltIn
+from agent_shell_contract.dialects import split_command
+from agent_shell_contract.errors import UsageError
+
+_RUNNERS = Path(__file__).parents[1] / "runners"
+_PACKAGE_PARENT = str(Path(__file__).parents[2])
+_CLASS = re.compile(r"[\w.]+:\w+")
+# With -P, nothing in the user's folder can stand in for a module that the worker needs.
+_WORKER = (
+    "import sys; sys.path.extend({!r});"
+    "from agent_shell_contract.adapters.serve import main; main(sys.argv[1:])"
+)
+
+
+@dataclass(frozen=True)
+class Launcher:
+    #: The arguments, given the folder that is to be the runner's HOME.
+    argv: Callable[[str], Sequence[str]]
+    #: How long it may take to answer `hello`. Some runners' imports take a quarter of a minute.
+    hello_seconds: float = 90
+    #: Whether HOME goes into the environment. A Python worker sets it itself.
+    export_home: bool = False
+    #: How many workers are so cheap and harmless that they may start while fixtures still load.
+    head_start: int = 0
+
+
+def for_name(name: str) -> Launcher:
+    if _CLASS.fullmatch(name):
+        return _python(name, [_PACKAGE_PARENT, os.getcwd()])
+    if name not in BUILT_IN:
+        import difflib
+
+        close = difflib.get_close_matches(name, BUILT_IN, n=1)
+        hint = f"did you mean {close[0]!r}? " if close else ""
+        raise UsageError(f"unknown adapter {name!r}; {hint}`asc adapters` lists them")
+    entry = BUILT_IN[name]
+    if lack := lacks(entry):
+        raise UsageError(f"the adapter {name} {lack}")
+    if entry.npm_package:
+        argv = [shutil.which("node") or "node", str(_RUNNERS / entry.target)]
+        return Launcher(lambda _home: argv, export_home=True)
+    worker = _python(f"agent_shell_contract.runners.{entry.target}", [_PACKAGE_PARENT])
+    return replace(worker, head_start=3) if name == DEFAULT else worker
+
+
+def for_command(command: str) -> Launcher:
+    try:
+        argv = split_command(command)
+    except ValueError as error:
+        raise UsageError(f"--adapter-command {command!r}: {str(error).lower()}") from None
+    if not argv:
+        raise UsageError("--adapter-command is empty; give the command that starts the adapter")
+    # Found now, since a fixture may launch the adapter with another PATH.
+    if not (program := shutil.which(argv[0])):
+        raise UsageError(f"--adapter-command: {argv[0]!r} was not found, or is not executable")
+    return Launcher(lambda _home: [program, *argv[1:]], hello_seconds=30)
+
+
+def lacks(entry: BuiltIn) -> str | None:
+    """Say what keeps a built-in adapter from starting, whatever its options."""
+    if entry.posix_only and sys.platform == "win32":
+        return "needs a pseudo-terminal, which pexpect does not have on Windows"
+    if entry.module and not importlib.util.find_spec(entry.module):
+        return f"needs: {entry.install}"
+    if entry.npm_package and not shutil.which("node"):
+        return f"needs Node.js on PATH, and then: {entry.install}"
+    return None
+
+
+def _python(target: str, path: list[str]) -> Launcher:
+    code = _WORKER.format(path)
+    return Launcher(lambda home: [sys.executable, "-P", "-c", code, target, home])

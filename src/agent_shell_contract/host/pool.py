@@ -1,0 +1,114 @@
+"""Starts the workers of a run, and sees to it that each one ends."""
+
+import contextlib
+import threading
+import time
+from collections.abc import Callable, Collection, Mapping
+from typing import Self
+
+from agent_shell_contract.host.launcher import Launcher
+from agent_shell_contract.host.worker import Breakdown, Worker
+from agent_shell_contract.processes import orphans
+from agent_shell_contract.protocol import Hello
+
+_EXIT_SECONDS = 2
+
+
+class Pool:
+    def __init__(
+        self,
+        launcher: Launcher,
+        options: Mapping[str, str],
+        new_home: Callable[[], str],
+        time_scale: float,
+    ) -> None:
+        self._launcher = launcher
+        self._options = options
+        self._new_home = new_home
+        self._hello_seconds = max(5, launcher.hello_seconds * time_scale)
+        self._workers: set[Worker] = set()
+        self._spare: list[Worker] = []
+        self._closed = False
+        self._lock = threading.Lock()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def warm_up(self, jobs: int) -> None:
+        """Start the first workers ahead of need."""
+        with contextlib.suppress(Breakdown):  # It will come again when one is needed.
+            self._spare = [self.launch() for _ in range(min(jobs, self._launcher.head_start))]
+
+    def launch(self, host_env: Mapping[str, str | None] | None = None) -> Worker:
+        with self._lock:
+            if self._closed:
+                raise Breakdown("the run has ended")
+            if self._spare and not host_env:
+                return self._spare.pop(0)
+            try:
+                home = self._new_home()
+            except OSError as error:
+                raise Breakdown(f"cannot make a folder for the adapter: {error}") from None
+            worker = Worker(self._launcher, self._options, home, host_env or {})
+            self._workers.add(worker)
+        return worker
+
+    def greet(self, worker: Worker) -> Hello:
+        try:
+            return worker.hello(self._hello_seconds)
+        except Breakdown:
+            self.retire(worker)
+            raise
+
+    def retire(self, worker: Worker) -> None:
+        """End a worker, and all that it leaked, while the run goes on."""
+        _end([worker], thoroughly=True)
+        with self._lock:
+            self._workers.discard(worker)
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+            workers, self._workers = self._workers, set()
+        # Searching for each worker's tree is needless where every leak ends up as our own child.
+        _end(workers, thoroughly=not orphans.adopting())
+
+
+def _end(workers: Collection[Worker], thoroughly: bool) -> None:
+    for worker in workers:
+        if thoroughly:
+            worker.tree.survey()
+        worker.dismiss()
+    deadline = time.monotonic() + _EXIT_SECONDS
+    for worker in workers:
+        if not worker.wait(deadline) or thoroughly:
+            worker.tree.end()
+            worker.wait(time.monotonic() + _EXIT_SECONDS)
+
+
+class Seat:
+    """One of the `--jobs` places for a worker. Its worker is started when first needed."""
+
+    def __init__(self, pool: Pool, worker: Worker | None = None) -> None:
+        self._pool = pool
+        self._worker = worker
+
+    def worker(self) -> Worker:
+        if self._worker and not self._worker.is_running:
+            self.vacate()
+        return self._worker or self.fresh_worker({})
+
+    def fresh_worker(self, host_env: Mapping[str, str | None]) -> Worker:
+        self.vacate()
+        worker = self._pool.launch(host_env)
+        self._pool.greet(worker)
+        self._worker = worker
+        return worker
+
+    def vacate(self) -> None:
+        worker, self._worker = self._worker, None
+        if worker:
+            self._pool.retire(worker)

@@ -1,0 +1,197 @@
+"""From YAML events to a document: types, aliases, merges, repeated keys and limits."""
+
+import re
+from dataclasses import replace
+
+from ruamel.yaml.events import (
+    AliasEvent,
+    CollectionEndEvent,
+    Event,
+    MappingStartEvent,
+    NodeEvent,
+    ScalarEvent,
+    SequenceStartEvent,
+)
+
+from agent_shell_contract.loader.reader import events, limits
+from agent_shell_contract.loader.reader.document import Document, Node, Unreadable, position
+from agent_shell_contract.loader.reader.syntax_errors import NO_DOLLAR, ODD_SPACE
+from agent_shell_contract.phrases import in_quotes, shown
+
+# YAML 1.2's core schema. Dates, `yes` and `1:30` are text in it; so, here, are `.nan` and `.inf`.
+_WORDS: dict[str, bool | None] = {
+    **dict.fromkeys(("", "~", "null", "Null", "NULL")),
+    **dict.fromkeys(("true", "True", "TRUE"), True),
+    **dict.fromkeys(("false", "False", "FALSE"), False),
+}
+_NUMBER = re.compile(
+    r"(?P<decimal>[-+]?[0-9]+)|(?P<based>0x[0-9a-fA-F]+|0o[0-7]+)"
+    r"|[-+]?(?:\.[0-9]+|[0-9]+(?:\.[0-9]*)?)(?:[eE][-+]?[0-9]+)?"
+)
+_LONGEST_NUMBER = 100
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_STANDARD = "tag:yaml.org,2002:"
+_TAG_TYPES = {"str": str, "int": int, "float": float, "bool": bool, "seq": list, "map": dict}
+
+
+def compose(document: Document) -> None:
+    """Give a document the tree of its text; raise `Unreadable` if there is none to be had."""
+    document.root = _Composer(document).root()
+
+
+def _resolve(text: str) -> str | float | bool | None:
+    if text in _WORDS:
+        return _WORDS[text]
+    if len(text) > _LONGEST_NUMBER or not (number := _NUMBER.fullmatch(text)):
+        return text
+    if number["based"]:
+        return int(text, 0)
+    return int(text) if number["decimal"] else float(text)
+
+
+class _Composer:
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.events = events.parse(document.text)
+        # Anchor → its node, and the nodes, characters and levels that each use of it adds.
+        self.anchors: dict[str, tuple[Node, int, int, int]] = {}
+        self.nodes = self.characters = self.deepest = 0
+
+    def root(self) -> Node:
+        root = None
+        for event in self.events:
+            if not isinstance(event, NodeEvent):
+                continue
+            node = self._node(event, 1)
+            if node.start == node.end:  # A `---` with nothing after it.
+                continue
+            if root:
+                raise self._stop(node.start, "a second document begins here; give it its own file")
+            root = node
+        if not root:
+            raise Unreadable("this file is empty; a fixture needs id, title and steps")
+        return root
+
+    def _stop(self, offset: int, message: str) -> Unreadable:
+        return Unreadable(message, self.document.text, offset)
+
+    def _grow(self, offset: int, nodes: int, characters: int, depth: int) -> None:
+        self.nodes += nodes
+        self.characters += characters
+        self.deepest = max(self.deepest, depth)
+        if depth > limits.DEPTH:
+            raise self._stop(offset, events.TOO_DEEP)
+        if self.nodes > limits.NODES or self.characters > limits.CHARACTERS:
+            raise self._stop(
+                offset,
+                f"with its aliases expanded, this file passes the limit of {limits.NODES:,} keys "
+                f"and values or {limits.CHARACTERS:,} characters; split the fixture",
+            )
+
+    def _node(self, event: Event, depth: int, is_key: bool = False) -> Node:
+        if isinstance(event, AliasEvent):
+            return self._alias(event, depth)
+        assert isinstance(event, ScalarEvent | MappingStartEvent | SequenceStartEvent)
+        nodes, characters, deepest = self.nodes, self.characters, self.deepest
+        self.deepest = 0
+        node = Node(None, event.start_mark.index, event.end_mark.index)
+        if isinstance(event, ScalarEvent):
+            self._grow(node.start, 1, len(event.value), depth)
+            self._scalar(node, event, is_key)
+        else:
+            self._grow(node.start, 1, 0, depth)
+            self._collection(node, event, depth)
+        if event.ctag is not None:
+            self._check_tag(node, str(event.ctag))
+        if event.anchor is not None:
+            growth = self.nodes - nodes, self.characters - characters, self.deepest - depth
+            self.anchors[event.anchor] = (node, *growth)
+            self.document.idle_anchors.add(node.start)
+        self.deepest = max(self.deepest, deepest)
+        return node
+
+    def _alias(self, event: AliasEvent, depth: int) -> Node:
+        start, end = event.start_mark.index, event.end_mark.index
+        if event.anchor not in self.anchors:
+            raise self._stop(
+                start,
+                f"YAML reads {shown('*' + event.anchor)} as an alias, and no finished value above "
+                f"has that anchor; if it is text, {in_quotes(self.document.rest_of_line(start))}",
+            )
+        node, nodes, characters, levels = self.anchors[event.anchor]
+        self._grow(start, nodes, characters, depth + levels)
+        self.document.idle_anchors.discard(node.start)
+        if isinstance(node.value, dict | list):
+            return replace(node, start=start, end=end)
+        return replace(node)
+
+    def _scalar(self, node: Node, event: ScalarEvent, is_key: bool) -> None:
+        node.value = text = event.value
+        node.style = event.style or ""
+        if not node.style:
+            if is_key and "\xa0" in text[:1] + text.partition(":")[2][:1]:
+                raise self._stop(node.start, ODD_SPACE)
+            if not is_key and str(event.ctag) != _STANDARD + "str":
+                node.value = _resolve(text)
+        elif node.style == '"' and _SURROGATE.search(text):
+            try:
+                # JSON writes a character past U+FFFF as two escapes.
+                node.value = text.encode("utf-16", "surrogatepass").decode("utf-16")
+            except UnicodeDecodeError:
+                node.value = _SURROGATE.sub("?", text)
+                self.document.refuse(
+                    node, "this text escapes half of a surrogate pair; write the whole character"
+                )
+
+    def _check_tag(self, node: Node, tag: str) -> None:
+        if not tag.startswith(_STANDARD):
+            cure = in_quotes(self.document.rest_of_line(node.start))
+            self.document.refuse(node, f"YAML reads a leading '!' as a tag, and drops it; {cure}")
+        elif _TAG_TYPES.get(name := tag.removeprefix(_STANDARD)) is not type(node.value):
+            self.document.refuse(node, f"the tag {shown('!!' + name)} has no use here; remove it")
+
+    def _collection(
+        self, node: Node, opening: MappingStartEvent | SequenceStartEvent, depth: int
+    ) -> None:
+        is_map = isinstance(opening, MappingStartEvent)
+        children: list[Node] = []
+        while not isinstance(event := next(self.events), CollectionEndEvent):
+            children.append(self._node(event, depth + 1, is_map and len(children) % 2 == 0))
+        if opening.flow_style:
+            node.style, node.end = "{" if is_map else "[", event.end_mark.index
+        elif children:
+            node.end = children[-1].end
+        node.value = self._entries(node, children) if is_map else children
+
+    def _entries(self, parent: Node, children: list[Node]) -> dict[str, Node]:
+        entries: dict[str, Node] = {}
+        for key, node in zip(children[::2], children[1::2], strict=True):
+            node.key = key
+            if node.start == node.end:
+                # The parser puts an empty value at the next token, which may be lines away.
+                node.start = node.end = key.start
+            if key.faulty:
+                parent.faulty = True
+            elif not isinstance(key.value, str):
+                doubled = self.document.text.startswith("{{", parent.start)
+                self.document.refuse(parent, NO_DOLLAR if doubled else "a key must be text")
+            elif first := entries.get(key.value):
+                line, _ = position(self.document.text, (first.key or first).start)
+                self.document.refuse_key(
+                    node,
+                    f"the key {shown(key.value)} is repeated (first on line {line}); "
+                    "remove one, or if a new step begins here, put '- ' before it",
+                )
+                first.faulty = True
+            else:
+                entries[key.value] = node
+        merge = entries.get("<<")
+        if merge and merge.key and not merge.key.style:
+            del entries["<<"]
+            for source in merge.items or [merge]:
+                if not isinstance(source.value, dict):
+                    self.document.refuse(source, "'<<' merges maps; give it an alias of one")
+                parent.faulty = parent.faulty or source.faulty
+                for name, node in source.entries.items():
+                    entries.setdefault(name, replace(node))
+        return entries

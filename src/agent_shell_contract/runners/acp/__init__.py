@@ -1,0 +1,1 @@
+"""The terminal methods of the Agent Client Protocol."""

@@ -1,0 +1,60 @@
+"""Any client of the Agent Client Protocol, version 1, with `asc` posing as its agent."""
+
+import tempfile
+from pathlib import Path
+
+from agent_shell_contract import __version__
+from agent_shell_contract.protocol import Feature, Hello, OpenRequest, Unavailable
+from agent_shell_contract.runners.acp.any_client.client import Client, parse_command
+from agent_shell_contract.runners.acp.any_client.terminals import (
+    FEATURES,
+    LACKS,
+    TerminalAdapter,
+)
+
+# What ACP leaves to each client, so that only the user can declare it.
+_TRAITS = (
+    Feature.TTY,
+    Feature.INHERITS_ENV,
+    Feature.FILTERS_ENV,
+    Feature.KEEPS_STRAYS,
+    Feature.ENDS_STRAYS,
+)
+
+
+class AcpClient(TerminalAdapter):
+    option_names = ("command", "features", "line-shell")
+
+    def hello(self) -> Hello:
+        self._words = parse_command(self.options.get("command", ""))
+        self._line_shell = self.options.get("line-shell") or None
+        traits = set(self.options.get("features", "").replace(",", " ").split())
+        if unknown := traits.difference(_TRAITS):
+            known = ", ".join(_TRAITS)
+            raise Unavailable(f"--adapter-option features: {min(unknown)!r} is none of: {known}")
+        features = {*FEATURES, Feature.PROCESS, *traits}
+        if self._line_shell:
+            features.remove(Feature.SHELL)
+        # A client tells its name, its version and whether it has terminals only to an agent.
+        trial = Client(self._words, tempfile.mkdtemp(dir=Path.home()))
+        trial.close()
+        return Hello(
+            "acp-client",
+            __version__,
+            str(trial.agent.product),
+            frozenset(features),
+            shell=self._line_shell,
+            max_jobs=4,  # Each fixture starts a whole client.
+            lacks=LACKS,
+        )
+
+    def open(self, request: OpenRequest) -> int:
+        self._client = Client(self._words, request.cwd)
+        self._begin(request, self._client.agent)
+        return self._client.pid
+
+    def close(self) -> None:
+        self._client.close()
+
+    def _argv(self, command: str) -> list[str]:
+        return [command] if self._line_shell else super()._argv(command)

@@ -1,0 +1,106 @@
+"""The agent that `asc` poses as: it keeps one prompt open, and calls the client meanwhile.
+
+It reads the frames as they are on the wire. The SDK's models would turn a field of the wrong
+type, or a negative exit code, into null without a word.
+"""
+
+import queue
+import subprocess
+import sys
+import threading
+from collections.abc import Mapping
+from typing import Any
+
+from agent_shell_contract import __version__
+from agent_shell_contract.adapters.product import Product
+from agent_shell_contract.adapters.rpc import Gone, Nonsense, RpcClient, RpcError
+from agent_shell_contract.protocol import Refused, Unavailable
+from agent_shell_contract.runners.acp.any_client import relay
+
+_RELAY = (sys.executable, "-I", "-S", relay.__file__)
+_SESSION = "asc"
+_NO_SUCH_METHOD = -32601
+_RESULTS: Mapping[str, Mapping[str, object]] = {
+    "initialize": {
+        "protocolVersion": 1,
+        "agentInfo": {"name": "agent-shell-contract", "version": __version__},
+        "agentCapabilities": {},
+        "authMethods": [],
+    },
+    "session/new": {"sessionId": _SESSION},
+}
+
+
+class Agent:
+    def __init__(self, product: Product) -> None:
+        self.product = product
+        #: The params of the client's `initialize`, once it has come.
+        self.introduction: Mapping[str, Any] | None = None
+        self._prompt: dict[str, Any] | None = None
+        self._prompted = threading.Event()
+        self._ports: queue.SimpleQueue[int] = queue.SimpleQueue()
+        pipe = subprocess.PIPE
+        self._relay = subprocess.Popen(_RELAY, bufsize=0, stdin=pipe, stdout=pipe, stderr=pipe)
+        self._rpc = RpcClient(self._relay, self._serve)
+        self.port = self._ports.get()
+        #: What a client starts to reach this agent.
+        self.argv = [*_RELAY, str(self.port)]
+
+    def await_prompt(self, seconds: float) -> bool:
+        return self._prompted.wait(seconds)
+
+    def require_terminals(self) -> None:
+        capabilities = (self.introduction or {}).get("clientCapabilities")
+        if not (isinstance(capabilities, dict) and capabilities.get("terminal") is True):
+            raise Unavailable(
+                f"{self.product} offers no terminals: in initialize, the field "
+                f"'clientCapabilities.terminal' is not true (version tested {self.product.tested})"
+            )
+
+    def call(self, method: str, params: Mapping[str, object]) -> Any:
+        return self.result(method, self.request(method, params))
+
+    def request(self, method: str, params: Mapping[str, object]) -> int:
+        return self._rpc.request(method, {"sessionId": _SESSION, **params})
+
+    def result(self, method: str, ticket: int, timeout: float | None = None) -> Any:
+        try:
+            return self._rpc.result(ticket, timeout)
+        except RpcError as error:
+            if error.code == _NO_SUCH_METHOD:
+                raise self.product.changed(method, "the method is missing") from None
+            # SDKs put what a handler raised in `data`, under a message that says nothing.
+            raise Refused(f"{error}: {error.data}" if error.data else str(error)) from None
+        except Nonsense as error:
+            raise self.product.changed(method, f"it {error}") from None
+        except Gone:
+            raise Refused(f"{self.product.name} hung up on its agent in {method}") from None
+
+    @property
+    def is_connected(self) -> bool:
+        return self._relay.poll() is None
+
+    def end_turn(self) -> None:
+        if self._prompt:
+            self._rpc.answer(self._prompt, result={"stopReason": "end_turn"})
+
+    def leave(self) -> None:
+        self._rpc.close_input()
+        self._relay.wait()
+
+    def _serve(self, message: dict[str, Any]) -> None:
+        method, params = str(message["method"]), message.get("params")
+        if method == relay.LISTENING:
+            self._ports.put(message["params"]["port"])
+        if "id" not in message:
+            return
+        if method == "initialize":
+            self.introduction = params if isinstance(params, dict) else {}
+        if method == "session/prompt":
+            self._prompt = message
+            self._prompted.set()
+        elif method in _RESULTS:
+            self._rpc.answer(message, result=_RESULTS[method])
+        else:
+            error = {"code": _NO_SUCH_METHOD, "message": "Method not found"}
+            self._rpc.answer(message, error=error)

@@ -1,0 +1,47 @@
+"""ACP's terminal methods through the official SDK: this checks the protocol, not a product."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+from agent_shell_contract import __version__
+from agent_shell_contract.adapters.product import Product
+from agent_shell_contract.protocol import Feature, Hello, OpenRequest
+from agent_shell_contract.runners.acp.any_client.agent import Agent
+from agent_shell_contract.runners.acp.any_client.relay import LOOPBACK
+from agent_shell_contract.runners.acp.any_client.terminals import (
+    FEATURES,
+    LACKS,
+    TerminalAdapter,
+)
+
+
+class AcpLocalTerminal(TerminalAdapter):
+    option_names = ()
+
+    def hello(self) -> Hello:
+        self._product = Product.package("agent-client-protocol", tested="1.1.0")
+        with self._product.api("import"):
+            from agent_shell_contract.runners.acp.local_terminal.client import LocalClient
+        self._new_client = LocalClient
+        self._thread = ThreadPoolExecutor(max_workers=1)
+        features = FEATURES | {Feature.INHERITS_ENV, Feature.ENDS_STRAYS}
+        return Hello(
+            "acp-local-terminal", __version__, str(self._product), features, max_jobs=8, lacks=LACKS
+        )
+
+    def open(self, request: OpenRequest) -> None:
+        agent = Agent(self._product)
+        conversation = self._new_client(request.cwd).converse(LOOPBACK, agent.port)
+        self._conversation = self._thread.submit(asyncio.run, conversation)
+        while not agent.await_prompt(0.05):
+            if self._conversation.done():
+                what = f"the SDK raised {self._conversation.exception()!r}"
+                raise self._product.changed("the calls up to session/prompt", what)
+        agent.require_terminals()
+        self._begin(request, agent)
+
+    def close(self) -> None:
+        self._agent.end_turn()
+        with self._product.api("session/prompt"):
+            self._conversation.result()
+        self._agent.leave()

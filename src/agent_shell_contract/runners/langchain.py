@@ -1,0 +1,85 @@
+"""LangChain's `ShellToolMiddleware`: its shell tool, between its two agent hooks."""
+
+import re
+from types import SimpleNamespace
+from typing import Any
+
+from agent_shell_contract import __version__
+from agent_shell_contract.adapters.base import Adapter
+from agent_shell_contract.adapters.library import calling, ending, posix_shell
+from agent_shell_contract.adapters.product import Product
+from agent_shell_contract.protocol import CommandResult, Feature, Hello, OpenRequest, RunRequest
+
+TESTED = "1.7.1"
+_FEATURES = frozenset(
+    {
+        Feature.STICKY_CWD,
+        Feature.STICKY_ENV,
+        Feature.CLEAN_ENV,
+        Feature.INHERITS_ENV,
+        Feature.KEEPS_STRAYS,
+    }
+)
+_TOOL = "the shell tool"
+_CUT = re.compile(r"(?:\n\n\.\.\. Output truncated at \d+ (?:lines|bytes) \(observed \d+\)\.)+\Z")
+_STDERR_LINE = re.compile(r"^\[stderr\](?: |\Z)(.*\n?)", re.MULTILINE)
+
+
+class LangChain(Adapter):
+    option_names = ()
+
+    def hello(self) -> Hello:
+        self._product = Product.package("langchain", TESTED)
+        shell = posix_shell(self._product, "/bin/bash")
+        with calling(self._product, "ShellToolMiddleware"):
+            from langchain.agents.middleware import HostExecutionPolicy, ShellToolMiddleware
+
+        self._new_policy, self._new_middleware = HostExecutionPolicy, ShellToolMiddleware
+        return Hello("langchain", __version__, str(self._product), _FEATURES, shell)
+
+    def open(self, request: OpenRequest) -> None:
+        with calling(self._product, "ShellToolMiddleware"):
+            self._policy = self._new_policy()
+            self._product.field("HostExecutionPolicy", self._policy, "command_timeout", object)
+            self._middleware = self._new_middleware(
+                request.cwd, execution_policy=self._policy, env=request.env
+            )
+            self._state: dict[str, Any] = {}
+            self._state.update(self._middleware.before_agent(self._state, None))
+
+    def run(self, request: RunRequest) -> CommandResult:
+        with calling(self._product, _TOOL):
+            # A call takes no timeout, but each one reads the policy's.
+            self._policy.command_timeout = request.timeout
+            runtime = SimpleNamespace(state=self._state, tool_call_id="asc")
+            # Not `invoke`, which adds only callbacks: with them come the user's tracing settings.
+            reply = self._middleware.tools[0].func(runtime=runtime, command=request.command)
+        return parse_result(self._product, reply)
+
+    def close(self) -> None:
+        with calling(self._product, "after_agent"):
+            self._middleware.after_agent(self._state, None)
+
+
+def parse_result(product: Product, reply: object) -> CommandResult:
+    text = product.field(_TOOL, reply, "content", str)
+    facts = product.field(_TOOL, reply, "artifact", dict)
+    code = product.nullable(_TOOL, facts, "exit_code", int)
+    if product.field(_TOOL, facts, "timed_out", bool):
+        text = re.sub(r"\n*Error: Command timed out after [\d.]+ seconds\.\n*", "", text)
+        return CommandResult(*_streams(text), code, timed_out=True)
+    if code:
+        text, found = re.subn(rf"\n\nExit code: {code}\Z", "", text)
+        if not found:
+            raise product.changed(_TOOL, "the field 'content' does not end with 'Exit code'")
+    limits = [product.field(_TOOL, facts, f"truncated_by_{by}", bool) for by in ("lines", "bytes")]
+    if any(limits):
+        text = _CUT.sub("", text)
+    code, signal = ending(code)
+    return CommandResult(*_streams(text), code, truncated=any(limits), signal=signal)
+
+
+def _streams(text: str) -> tuple[str, str]:
+    if text == "<no output>":
+        return "", ""
+    return _STDERR_LINE.sub("", text), "".join(_STDERR_LINE.findall(text))

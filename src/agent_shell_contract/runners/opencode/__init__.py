@@ -1,0 +1,161 @@
+"""opencode's bash tool, called by a scripted model in a session of `opencode serve`."""
+
+import re
+import tempfile
+from collections.abc import Mapping
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from typing import Any
+
+from agent_shell_contract import __version__
+from agent_shell_contract.adapters.base import Adapter
+from agent_shell_contract.adapters.product import find_program
+from agent_shell_contract.protocol import (
+    CommandResult,
+    Feature,
+    Hello,
+    OpenRequest,
+    Refused,
+    RunRequest,
+)
+from agent_shell_contract.runners.opencode.model import ScriptedModel
+from agent_shell_contract.runners.opencode.server import Server
+
+_NAME = "opencode"
+_TESTED = "1.19.5"
+_FEATURES = frozenset(
+    {
+        Feature.SHELL,
+        Feature.CWD,
+        Feature.CANCEL,
+        Feature.PROCESS,
+        Feature.MERGED_STREAMS,
+        Feature.INHERITS_ENV,
+        Feature.KEEPS_STRAYS,
+    }
+)
+# A turn of the agent comes before each command.
+_STARTUP_SECONDS = 5
+_MAX_JOBS = 2
+
+_MESSAGES = "GET /session/ID/message"
+_ABORTED = "Tool execution aborted"
+_BAD_ARGUMENTS = "tool was called with invalid arguments"
+_CUT = re.compile(r"\A\.\.\.output truncated\.\.\.\n\nFull output saved to: .*\n\n")
+_NOTE = re.compile(
+    r"\n\n<shell_metadata>\n(?:(?P<timeout>shell tool terminated command after exceeding timeout)"
+    r"|User aborted the command).*\n</shell_metadata>\Z"
+)
+
+
+class Opencode(Adapter):
+    option_names = ("executable",)
+
+    def hello(self) -> Hello:
+        self._server = Server(find_program(_NAME, self.options), _TESTED)
+        self._product = self._server.product
+        self._model = ScriptedModel()
+        self._turns = ThreadPoolExecutor(1)
+        # The first call loads much of the program, which no fixture should be charged for.
+        self.open(OpenRequest(tempfile.mkdtemp(dir=self._server.folder), "sh"))
+        self.run(RunRequest("exit", 10))
+        self.close()
+        return Hello(
+            _NAME,
+            __version__,
+            str(self._product),
+            _FEATURES,
+            startup_seconds=_STARTUP_SECONDS,
+            max_jobs=_MAX_JOBS,
+        )
+
+    def open(self, request: OpenRequest) -> int:
+        self._cwd = request.cwd
+        provider = {
+            "npm": "@ai-sdk/openai-compatible",
+            "options": {"baseURL": self._model.url},
+            "models": {"scripted": {}},
+        }
+        self._server.configure(
+            {
+                "provider": {"asc": provider},
+                "enabled_providers": ["asc"],
+                "model": "asc/scripted",
+                "permission": "allow",
+                "shell": request.shell,
+                "snapshot": False,
+                "share": "disabled",
+            }
+        )
+        return self._server.process.pid
+
+    def run(self, request: RunRequest) -> CommandResult:
+        # A conversation for each command, since the tool keeps nothing, and a history would grow.
+        # With a title, the model is not asked for one.
+        created = self._call("POST", "/session", {"title": "asc"})
+        session = f"/session/{self._product.field('POST /session', created, 'id', str)}"
+        self._model.arguments = {
+            "command": request.command,
+            "description": "A step of a fixture",
+            "timeout": round(request.timeout * 1000),
+            **({"workdir": request.cwd} if request.cwd else {}),
+        }
+        prompt = {"parts": [{"type": "text", "text": "go"}]}
+        turn = self._turns.submit(self._call, "POST", f"{session}/message", prompt)
+        if request.cancel_after is not None:
+            self._cancel(session, turn, request.cancel_after)
+        turn.result()
+        state = self._tool_state(session)
+        if state is None:
+            raise self._product.changed(_MESSAGES, "no message has a part of the type 'tool'")
+        return self._parse(state)
+
+    def close(self) -> None:
+        self._call("POST", "/instance/dispose")
+
+    def _call(self, verb: str, path: str, body: object = None) -> Any:
+        return self._server.call(verb, path, body, self._cwd)
+
+    def _cancel(self, session: str, turn: Future[Any], seconds: float) -> None:
+        """Count from the tool's start, as its timeout does, so as to cancel a command."""
+        while self._tool_state(session) is None and wait([turn], 0.1).not_done:
+            pass
+        if wait([turn], seconds).not_done:
+            self._call("POST", f"{session}/abort")
+
+    def _tool_state(self, session: str) -> dict[str, Any] | None:
+        field = self._product.field
+        for message in self._call("GET", f"{session}/message"):
+            for part in field(_MESSAGES, message, "parts", list):
+                if field(_MESSAGES, part, "type", str) == "tool":
+                    return field(_MESSAGES, part, "state", dict)
+        return None
+
+    def _parse(self, state: Mapping[str, Any]) -> CommandResult:
+        product = self._product
+        if product.field(_MESSAGES, state, "status", str) == "error":
+            error = product.field(_MESSAGES, state, "error", str)
+            # A cancel waits only a moment for the tool, and then takes the output so far.
+            if error == _ABORTED:
+                metadata = product.field(_MESSAGES, state, "metadata", dict)
+                return CommandResult(metadata.get("output", ""), "", None)
+            raise (
+                product.changed("the bash tool", error)
+                if _BAD_ARGUMENTS in error
+                else Refused(error)
+            )
+        metadata = product.field(_MESSAGES, state, "metadata", dict)
+        code = product.nullable(_MESSAGES, metadata, "exit", int)
+        truncated = product.field(_MESSAGES, metadata, "truncated", bool)
+        output = product.field(_MESSAGES, state, "output", str)
+        timed_out = False
+        # There is no exit code only when the tool ended the command, and then it says why.
+        if code is None:
+            if not (note := _NOTE.search(output)):
+                what = f"the field 'exit' is null, and 'output' gives no reason: {output[-200:]!r}"
+                raise product.changed(_MESSAGES, what)
+            output, timed_out = output[: note.start()], bool(note["timeout"])
+        if truncated:
+            output = _CUT.sub("", output)
+        return CommandResult(
+            "" if output == "(no output)" else output, "", code, timed_out, truncated
+        )

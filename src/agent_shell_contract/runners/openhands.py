@@ -1,0 +1,151 @@
+"""OpenHands' terminal tool: `TerminalExecutor`, on tmux or on a pseudo-terminal of its own."""
+
+import os
+import re
+import shutil
+import threading
+from dataclasses import replace
+
+from agent_shell_contract import __version__
+from agent_shell_contract.adapters.base import Adapter
+from agent_shell_contract.adapters.library import calling, posix_shell
+from agent_shell_contract.adapters.product import Product
+from agent_shell_contract.protocol import (
+    CommandResult,
+    Feature,
+    Hello,
+    OpenRequest,
+    Refused,
+    RunRequest,
+    Unavailable,
+)
+
+TESTED = "1.58.2"
+_FEATURES = frozenset(
+    {
+        Feature.CANCEL,
+        Feature.SILENT_CANCEL,
+        Feature.STICKY_CWD,
+        Feature.STICKY_ENV,
+        Feature.TTY,
+        Feature.MERGED_STREAMS,
+        Feature.SOFT_TIMEOUT,
+        Feature.INHERITS_ENV,
+        Feature.KEEPS_STRAYS,
+    }
+)
+_TOOL = "TerminalExecutor"
+_SWITCHES = {
+    "OPENHANDS_SUPPRESS_BANNER": "1",
+    "LOG_TO_FILE": "false",
+    # Otherwise importing it fetches a price list.
+    "LITELLM_LOCAL_MODEL_COST_MAP": "True",
+    # Otherwise commands run under `nice`, and on a busy machine they miss every deadline.
+    "OH_TERMINAL_PROCESS_PRIORITY": "none",
+}
+# Any of the first four turns tracing on. The others lead tmux to the user's server and settings.
+_UNSET = (
+    "LMNR_PROJECT_API_KEY",
+    "OTEL_ENDPOINT",
+    "OTEL_EXPORTER_OTLP_ENDPOINT",
+    "OTEL_EXPORTER_OTLP_TRACES_ENDPOINT",
+    "TMUX",
+    "XDG_CONFIG_HOME",
+)
+_STOP_SECONDS = 2
+_CLIPPED = re.compile(r"<response clipped><NOTE>.*?</NOTE>")
+
+
+class OpenHands(Adapter):
+    option_names = ("terminal_type",)
+
+    def hello(self) -> Hello:
+        self._terminal_type = _terminal_type(self.options.get("terminal_type"))
+        self._product = Product.package("openhands-tools", TESTED)
+        bash = "/bin/bash" if self._terminal_type == "tmux" else shutil.which("bash") or "bash"
+        shell = posix_shell(self._product, bash)
+        os.environ.update(_SWITCHES, TMUX_TMPDIR=os.environ["HOME"])
+        for name in _UNSET:
+            os.environ.pop(name, None)
+        with calling(self._product, _TOOL):
+            from openhands.tools.terminal import TerminalAction, TerminalExecutor
+
+        self._action, self._new_executor = TerminalAction, TerminalExecutor
+        return Hello(
+            "openhands",
+            __version__,
+            f"{self._product} ({self._terminal_type})",
+            _FEATURES,
+            shell,
+            max_jobs=4,
+            lacks={Feature.BACKGROUND: "its terminal takes no command while another is running"},
+        )
+
+    def open(self, request: OpenRequest) -> None:
+        with calling(self._product, _TOOL):
+            self._executor = self._new_executor(
+                working_dir=request.cwd, terminal_type=self._terminal_type
+            )
+
+    def run(self, request: RunRequest) -> CommandResult:
+        with calling(self._product, _TOOL):
+            # What a conversation does, from another thread, when its user interrupts it.
+            cancel = threading.Timer(request.cancel_after or 0, self._executor.interrupt)
+            if request.cancel_after is not None:
+                cancel.start()
+            try:
+                reply = self._executor(
+                    self._action(command=request.command, timeout=request.timeout)
+                )
+            finally:
+                cancel.cancel()
+        result = parse_result(self._product, reply)
+        return self._stop(result) if result.timed_out else result
+
+    def close(self) -> None:
+        with calling(self._product, "close"):
+            self._executor.close()
+
+    def _stop(self, so_far: CommandResult) -> CommandResult:
+        """Send Ctrl-C, as the message of a timeout advises."""
+        with calling(self._product, _TOOL):
+            reply = self._executor(
+                self._action(command="C-c", is_input=True, timeout=_STOP_SECONDS)
+            )
+        try:
+            rest = parse_result(self._product, reply)
+        except Refused:  # On tmux it interrupts the command, and then says that there is none.
+            return so_far
+        return replace(
+            so_far,
+            stdout="\n".join(filter(None, (so_far.stdout, rest.stdout))),
+            truncated=so_far.truncated or rest.truncated,
+        )
+
+
+def _terminal_type(chosen: str | None) -> str:
+    has_tmux = shutil.which("tmux") is not None
+    if chosen is None:
+        return "tmux" if has_tmux else "subprocess"  # As OpenHands chooses.
+    if chosen not in ("tmux", "subprocess"):
+        raise Unavailable(f"--adapter-option terminal_type is tmux or subprocess, not {chosen!r}")
+    if chosen == "tmux" and not has_tmux:
+        raise Unavailable("tmux is not on PATH; install it, or use terminal_type=subprocess")
+    return chosen
+
+
+def parse_result(product: Product, reply: object) -> CommandResult:
+    text = product.field(_TOOL, reply, "text", str)
+    code = product.nullable(_TOOL, reply, "exit_code", int)
+    metadata = product.field(_TOOL, reply, "metadata", object)
+    prefix = product.field(_TOOL, metadata, "prefix", str)
+    suffix = product.field(_TOOL, metadata, "suffix", str).strip()
+    if product.field(_TOOL, reply, "is_error", bool):
+        raise Refused(suffix or text)
+    # The field `timeout` stays false at a timeout, and -1 also stands for a code that was lost.
+    timed_out = suffix.startswith("[The command timed out")
+    if code == -1 and not timed_out and not suffix.startswith("[The command completed"):
+        raise product.changed(_TOOL, f"the field 'suffix' is not understood: {suffix[:80]!r}")
+    text, clipped = _CLIPPED.subn("\n", text)
+    truncated = bool(clipped) or "truncated" in prefix
+    return CommandResult(text, "", None if code == -1 else code, timed_out, truncated)

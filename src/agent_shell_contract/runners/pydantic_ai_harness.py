@@ -1,0 +1,158 @@
+"""Pydantic AI's Shell toolset, called through `call_tool` as an agent calls it."""
+
+import asyncio
+import os
+import re
+import uuid
+from dataclasses import replace
+from typing import Any
+
+from agent_shell_contract import __version__
+from agent_shell_contract.adapters.base import Adapter
+from agent_shell_contract.adapters.library import calling, ending, posix_shell
+from agent_shell_contract.adapters.product import Product
+from agent_shell_contract.protocol import (
+    CommandResult,
+    Feature,
+    Hello,
+    JobState,
+    OpenRequest,
+    Refused,
+    RunRequest,
+    StartRequest,
+)
+
+TESTED = "0.81.0"
+_FEATURES = frozenset(
+    {
+        Feature.BACKGROUND,
+        Feature.LASTING_JOBS,
+        Feature.CANCEL,
+        Feature.SILENT_CANCEL,
+        Feature.FILTERS_ENV,
+        Feature.KEEPS_STRAYS,
+    }
+)
+_CUT = re.compile(r"\[\.\.\. output truncated, showing last \d+ chars\]\n")
+_TIMED_OUT = re.compile(r"(?:\A|\n)\[Command timed out after [^\]\n]+\]\Z")
+_EXIT_CODE = re.compile(r"\n\[exit code: (-?\d+)\]\Z")
+_JOB_STATUS = re.compile(
+    r"\n\[(status: running|status: finished|stopped)\](?:\n\[exit code: (-?\d+)\])?"
+    r"(?:\n\[job directory not removed: [^\]\n]*\])?\Z"
+)
+_JOB_ID = re.compile(r"\nID: (\w+)\Z")
+
+
+class PydanticAiHarness(Adapter):
+    option_names = ()
+
+    def hello(self) -> Hello:
+        self._product = Product.package("pydantic-ai-harness", TESTED)
+        shell = posix_shell(self._product, "/bin/sh")
+        os.environ["PYDANTIC_AI_NO_BANNER"] = "1"
+        self._loop = asyncio.Runner()
+        # Success has no trailer, so a reworded one would pass for the output of a command that
+        # succeeded. These two print nothing: whatever their replies hold has to be understood.
+        self.open(OpenRequest(os.environ["HOME"], shell))
+        self.run(RunRequest("exit 7", timeout=30))
+        self.run(RunRequest("exec sleep 1", timeout=0.01))
+        return Hello("pydantic-ai-harness", __version__, str(self._product), _FEATURES, shell)
+
+    def open(self, request: OpenRequest) -> None:
+        with calling(self._product, "Shell"):
+            from pydantic_ai import RunContext
+            from pydantic_ai.models.test import TestModel
+            from pydantic_ai.usage import RunUsage
+            from pydantic_ai.workspaces import LocalWorkspaceBackend, Workspace
+            from pydantic_ai_harness.shell import Shell
+
+            self._toolset = Shell().get_toolset()
+            self._context = RunContext(
+                deps=None,
+                model=TestModel(),  # Required, and never called.
+                usage=RunUsage(),
+                run_id=uuid.uuid4().hex,
+                workspace=Workspace(LocalWorkspaceBackend(request.cwd)),
+            )
+
+    def run(self, request: RunRequest) -> CommandResult:
+        arguments = {"command": request.command, "timeout_seconds": request.timeout}
+        try:
+            reply = self._call("run_command", arguments, request.cancel_after)
+        except _Cancelled:
+            return CommandResult("", "", None)
+        return parse_result(self._product, reply)
+
+    def start(self, request: StartRequest) -> str:
+        reply = self._call("start_command", {"command": request.command})
+        if not (found := _JOB_ID.search(reply)):
+            raise self._product.changed("start_command", f"the line 'ID' is missing: {reply!r}")
+        return found[1]
+
+    def poll(self, job: str) -> JobState:
+        return self._ask_about(job, "check_command")
+
+    def stop(self, job: str) -> JobState:
+        return self._ask_about(job, "stop_command")
+
+    def _ask_about(self, job: str, tool: str) -> JobState:
+        return parse_job(self._product, tool, self._call(tool, {"command_id": job}))
+
+    def _call(self, tool: str, arguments: dict[str, Any], cancel_after: float | None = None) -> str:
+        async def call() -> object:
+            # A job's id is derived from that of the call which starts it.
+            context = replace(self._context, tool_call_id=uuid.uuid4().hex)
+            definition = (await self._toolset.get_tools(context))[tool]
+            task = asyncio.create_task(
+                self._toolset.call_tool(tool, arguments, context, definition)
+            )
+            if cancel_after is not None:
+                asyncio.get_running_loop().call_later(cancel_after, task.cancel)
+            return await task
+
+        try:
+            with calling(self._product, tool):
+                reply = self._loop.run(call())
+        except asyncio.CancelledError:
+            raise _Cancelled from None
+        return self._product.field(tool, {"result": reply}, "result", str)
+
+
+class _Cancelled(Exception):
+    """The tool call was cancelled, so it has no result."""
+
+
+def parse_result(product: Product, reply: str) -> CommandResult:
+    reply, timed_out = _TIMED_OUT.subn("", reply)
+    code: int | None = None if timed_out else 0
+    if not timed_out and (found := _EXIT_CODE.search(reply)):
+        reply, code = reply[: found.start()], int(found[1])
+    empty = "" if timed_out else "(no output)"
+    stdout, stderr, truncated = _streams(product, "run_command", reply, empty)
+    code, signal = ending(code)
+    return CommandResult(stdout, stderr, code, bool(timed_out), truncated, signal)
+
+
+def parse_job(product: Product, tool: str, reply: str) -> JobState:
+    if reply.startswith("[Error: "):
+        raise Refused(reply)
+    if not (found := _JOB_STATUS.search(reply)):
+        raise product.changed(tool, f"the line '[status]' is missing: {reply[-80:]!r}")
+    empty = "(no output)" if found[1] == "stopped" else "(no output yet)"
+    stdout, stderr, truncated = _streams(product, tool, reply[: found.start()], empty)
+    code, signal = ending(int(found[2]) if found[2] else None)
+    return JobState(found[1] == "status: running", stdout, stderr, code, truncated, signal)
+
+
+def _streams(product: Product, tool: str, text: str, empty: str) -> tuple[str, str, bool]:
+    if text == empty:
+        return "", "", False
+    if cut := _CUT.match(text):
+        # The cut takes the first label with it.
+        text = "[stdout]\n" + text[cut.end() :]
+    if text.startswith("[stderr]\n"):
+        return "", text.removeprefix("[stderr]\n"), False
+    if not text.startswith("[stdout]\n"):
+        raise product.changed(tool, f"the label '[stdout]' is missing: {text[:80]!r}")
+    stdout, _, stderr = text.removeprefix("[stdout]\n").partition("\n[stderr]\n")
+    return stdout, stderr, bool(cut)

@@ -1,0 +1,1 @@
+"""Two correct runners of opposite architectures, which show that the fixtures are fair."""

@@ -1,0 +1,67 @@
+"""SWE-ReX's one-shot `LocalRuntime.execute`."""
+
+import asyncio
+import os
+
+from agent_shell_contract import __version__
+from agent_shell_contract.adapters.base import Adapter
+from agent_shell_contract.adapters.library import calling, ending, posix_shell
+from agent_shell_contract.adapters.product import Product
+from agent_shell_contract.protocol import CommandResult, Feature, Hello, OpenRequest, RunRequest
+
+TESTED = "1.4.0"
+_FEATURES = frozenset(
+    {Feature.CWD, Feature.ENV, Feature.CLEAN_ENV, Feature.INHERITS_ENV, Feature.KEEPS_STRAYS}
+)
+
+
+class SweRex(Adapter):
+    option_names = ()
+
+    def hello(self) -> Hello:
+        self._product = Product.package("swe-rex", TESTED)
+        shell = posix_shell(self._product, "/bin/sh")
+        with calling(self._product, "LocalRuntime"):
+            from swerex.exceptions import CommandTimeoutError
+            from swerex.runtime.abstract import Command
+            from swerex.runtime.local import LocalRuntime
+
+        self._new_runtime, self._command, self._timeout = LocalRuntime, Command, CommandTimeoutError
+        return Hello("swe-rex", __version__, str(self._product), _FEATURES, shell)
+
+    def open(self, request: OpenRequest) -> None:
+        self._session = request
+        with calling(self._product, "LocalRuntime"):
+            self._runtime = self._new_runtime()
+
+    def run(self, request: RunRequest) -> CommandResult:
+        product, env = self._product, self._session.env
+        if request.env:  # Its `env` is the whole environment.
+            env = {**(os.environ if env is None else env), **request.env}
+        with calling(product, "execute"):
+            command = self._command(
+                command=request.command,
+                shell=True,
+                timeout=request.timeout,
+                cwd=request.cwd or self._session.cwd,
+                env=env,
+            )
+            # It drops a field that it does not know without a word.
+            for name in ("shell", "timeout", "cwd", "env"):
+                product.nullable("Command", command, name, object)
+            try:
+                reply = asyncio.run(self._runtime.execute(command))
+            except self._timeout:
+                return CommandResult("", "", None, timed_out=True)
+        return parse_result(product, reply)
+
+    def close(self) -> None:
+        with calling(self._product, "close"):
+            asyncio.run(self._runtime.close())
+
+
+def parse_result(product: Product, reply: object) -> CommandResult:
+    code, signal = ending(product.nullable("execute", reply, "exit_code", int))
+    stdout = product.field("execute", reply, "stdout", str)
+    stderr = product.field("execute", reply, "stderr", str)
+    return CommandResult(stdout, stderr, code, signal=signal)

@@ -1,0 +1,86 @@
+"""SWE-ReX's persistent bash: `LocalRuntime.run_in_session`."""
+
+import asyncio
+import contextlib
+import shutil
+
+import pexpect
+
+from agent_shell_contract import __version__
+from agent_shell_contract.adapters.base import Adapter
+from agent_shell_contract.adapters.library import calling, posix_shell
+from agent_shell_contract.adapters.product import Product
+from agent_shell_contract.protocol import (
+    CommandResult,
+    Feature,
+    Hello,
+    OpenRequest,
+    Refused,
+    RunRequest,
+)
+from agent_shell_contract.runners.swe_rex import TESTED
+
+_FEATURES = frozenset(
+    {
+        Feature.STICKY_CWD,
+        Feature.STICKY_ENV,
+        Feature.TTY,
+        Feature.MERGED_STREAMS,
+        Feature.SOFT_TIMEOUT,
+        Feature.INHERITS_ENV,
+        Feature.KEEPS_STRAYS,
+    }
+)
+# Its default, one second, is too little for a busy machine.
+_STARTUP_SECONDS = 10
+
+
+class SweRexSession(Adapter):
+    option_names = ()
+
+    def hello(self) -> Hello:
+        self._product = Product.package("swe-rex", TESTED)
+        shell = posix_shell(self._product, shutil.which("bash") or "bash")
+        with calling(self._product, "LocalRuntime"):
+            from swerex.exceptions import CommandTimeoutError
+            from swerex.runtime import abstract
+            from swerex.runtime.local import LocalRuntime
+
+        self._new_runtime, self._api, self._timeout = LocalRuntime, abstract, CommandTimeoutError
+        return Hello("swe-rex-session", __version__, str(self._product), _FEATURES, shell)
+
+    def open(self, request: OpenRequest) -> None:
+        # A session takes no folder: it starts in that of its host.
+        with contextlib.chdir(request.cwd), calling(self._product, "create_session"):
+            self._runtime = self._new_runtime()
+            session = self._api.CreateBashSessionRequest(startup_timeout=_STARTUP_SECONDS)
+            asyncio.run(self._runtime.create_session(session))
+
+    def run(self, request: RunRequest) -> CommandResult:
+        timed_out = False
+        with calling(self._product, "run_in_session"):
+            action = self._api.BashAction(
+                command=request.command, timeout=request.timeout, check="silent"
+            )
+            # It drops a field that it does not know without a word.
+            for name in ("timeout", "check"):
+                self._product.field("BashAction", action, name, object)
+            try:
+                reply = asyncio.run(self._runtime.run_in_session(action))
+            except self._timeout:
+                timed_out = True
+                reply = asyncio.run(self._runtime.run_in_session(self._api.BashInterruptAction()))
+            except pexpect.EOF:  # Its message is a page of pexpect's internal state.
+                raise Refused("pexpect.EOF: the shell has ended") from None
+        return parse_result(self._product, reply, timed_out)
+
+    def close(self) -> None:
+        with calling(self._product, "close"):
+            asyncio.run(self._runtime.close())
+
+
+def parse_result(product: Product, reply: object, timed_out: bool = False) -> CommandResult:
+    output = product.field("run_in_session", reply, "output", str)
+    code = product.nullable("run_in_session", reply, "exit_code", int)
+    # After a timeout the code is that of the interruption, which is always 0.
+    return CommandResult(output, "", None if timed_out else code, timed_out)

@@ -1,0 +1,98 @@
+"""What all adapters of Python libraries have in common."""
+
+import os
+import textwrap
+
+import pytest
+from support.command import asc, environment, results, write_fixture
+
+from agent_shell_contract.adapters.library import calling, ending
+from agent_shell_contract.adapters.product import Product
+from agent_shell_contract.catalog import BUILT_IN
+from agent_shell_contract.protocol import Refused, Unavailable
+
+PRODUCT = Product("runner", "9.9", "1.0")
+
+
+@pytest.mark.parametrize(
+    ("adapter", "command"),
+    [
+        ("deepagents", "pip install deepagents"),
+        ("langchain", "pip install langchain"),
+        ("mini-swe-agent", "pip install mini-swe-agent"),
+        ("openhands", "pip install openhands-tools==1.58.2 openhands-sdk==1.58.2"),
+        ("pydantic-ai-harness", "pip install pydantic-ai-harness"),
+        ("swe-rex", "pip install swe-rex"),
+        ("swe-rex-session", "pip install swe-rex"),
+    ],
+)
+def test_a_missing_runner_exits_2_with_its_install_command(tmp_path, adapter, command):
+    hide = f"import sys; sys.modules[{BUILT_IN[adapter].module!r}] = None"
+    (tmp_path / "sitecustomize.py").write_text(hide, encoding="utf-8")
+    fixture = write_fixture(tmp_path, "steps:\n  - run: echo hi\n")
+    done = asc("run", fixture, "--adapter", adapter, env={"PYTHONPATH": path_with(tmp_path)})
+    assert done.returncode == 2
+    assert command in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "words"),
+    [
+        ("return {'output': 'hi', 'exit_code': 0, 'truncated': False}", "pass", []),
+        (
+            "return {'output': 'hi', 'status': 0, 'truncated': False}",
+            "error",
+            ["execute", "'exit_code'", "seen 9.9", "tested 0.7.32"],
+        ),
+        ("return self.renamed()", "error", ["execute", "'renamed'", "seen 9.9", "tested 0.7.32"]),
+        ("raise OSError('no more processes')", "fail", ["OSError: no more processes"]),
+    ],
+)
+@pytest.mark.skipif(os.name != "posix", reason="these adapters need a POSIX system")
+def test_a_changed_runner_is_an_error_and_one_that_raises_fails(tmp_path, body, status, words):
+    files = {
+        "deepagents-9.9.dist-info/METADATA": "Name: deepagents\nVersion: 9.9\n",
+        "deepagents/__init__.py": "",
+        "deepagents/backends.py": f"""
+            class LocalShellBackend:
+                def __init__(self, root_dir, env, inherit_env): pass
+                def execute(self, command, timeout): {body}
+            """,
+    }
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(textwrap.dedent(text), encoding="utf-8")
+    fixture = write_fixture(tmp_path, "steps:\n  - run: echo hi\n")
+    env = {"PYTHONPATH": path_with(tmp_path)}
+    result = results(fixture, "--adapter", "deepagents", env=env)["sample"]
+    assert result["status"] == status
+    assert all(word in result["message"] for word in words), result["message"]
+
+
+def test_a_request_that_no_longer_validates_is_a_change():
+    class ValidationError(ValueError):
+        pass
+
+    with pytest.raises(Unavailable, match="in execute, cmd Field required"):  # noqa: SIM117
+        with calling(PRODUCT, "execute"):
+            raise ValidationError("cmd\n  Field required")
+
+
+@pytest.mark.parametrize("error", [Refused("no"), Unavailable("changed")])
+def test_a_verdict_of_the_adapter_passes_through_a_call(error):
+    with pytest.raises(type(error)) as raised, calling(PRODUCT, "execute"):
+        raise error
+    assert raised.value is error
+
+
+def test_a_negative_return_code_is_a_signal():
+    assert [ending(code) for code in (0, 7, None, -15)] == [
+        (0, None),
+        (7, None),
+        (None, None),
+        (None, "SIGTERM"),
+    ]
+
+
+def path_with(folder):
+    return os.pathsep.join([str(folder), environment()["PYTHONPATH"]])

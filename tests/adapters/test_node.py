@@ -1,0 +1,117 @@
+"""What pi.mjs and gemini_cli.mjs share: protocol.mjs and library.mjs."""
+
+import json
+import os
+import subprocess
+import time
+
+import pytest
+from support import impostors, needs
+from support.command import asc, results, write_fixture
+
+from agent_shell_contract.host import launcher
+
+PI = "@mariozechner/pi-coding-agent"
+NOISY_PI = """
+import { writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+console.log("loading");
+export const getShellConfig = () => ({ shell: "bash" });
+export const createBashTool = (cwd) => ({
+  async execute(id, { command }, signal) {
+    process.stdout.write("half a line");
+    writeFileSync(`${tmpdir()}/saved-output`, "");
+    if (command === "hang") {
+      signal.addEventListener("abort", () => writeFileSync(`${cwd}/aborted`, ""));
+      setInterval(() => {}, 1000);
+      writeFileSync(`${cwd}/running`, "");
+      await new Promise(() => {});
+    }
+    return { content: [{ type: "text", text: "fine" }] };
+  },
+});
+"""
+
+
+@pytest.fixture
+def package(tmp_path):
+    return impostors.npm_package(tmp_path, PI, {"dist/index.js": NOISY_PI})
+
+
+@pytest.fixture
+def sample(tmp_path):
+    return write_fixture(tmp_path, "steps: [{run: anything, expect: {stdout: fine}}]")
+
+
+def test_a_noisy_library_is_found_above_the_current_folder_and_spoils_no_reply(
+    tmp_path, package, sample
+):
+    below = tmp_path / "a" / "b"
+    below.mkdir(parents=True)
+    assert results(sample, "--adapter", "pi", cwd=below)["sample"]["status"] == "pass"
+
+
+@pytest.mark.parametrize(
+    ("adapter", "name"), [("pi", PI), ("gemini-cli", "@google/gemini-cli-core")]
+)
+@pytest.mark.parametrize("options", [[], ["--adapter-option", "package=."]])
+def test_a_missing_library_exits_2_with_the_install_command(
+    tmp_path, sample, adapter, name, options
+):
+    needs.program("node")
+    done = asc("run", sample, "--adapter", adapter, *options, cwd=tmp_path)
+    assert done.returncode == 2
+    assert f"npm install {name}" in done.stderr
+
+
+def test_an_unknown_option_exits_2_with_the_known_ones(tmp_path, package, sample):
+    done = asc("run", sample, "--adapter", "pi", "--adapter-option", "pakage=x", cwd=tmp_path)
+    assert done.returncode == 2
+    assert "'pakage'; this adapter takes: package" in done.stderr
+
+
+def test_a_lost_export_exits_2_with_both_versions(tmp_path, sample):
+    impostors.npm_package(tmp_path, PI, {"dist/index.js": "export const other = 1;"})
+    done = asc("run", sample, "--adapter", "pi", cwd=tmp_path)
+    assert done.returncode == 2
+    assert "'createBashTool' is missing (version seen 99.0.0, version tested 0.73.1)" in done.stderr
+
+
+def test_the_librarys_temporary_files_are_kept_under_home_and_removed(tmp_path, package):
+    home = tmp_path / "home"
+    home.mkdir()
+    with impostors.session("pi", home, package=package) as worker:
+        impostors.replay(worker, None)
+        assert list(home.glob("*/saved-output"))
+        worker.dismiss()
+        assert worker.wait(time.monotonic() + impostors.PATIENCE)
+    assert not list(home.iterdir())
+
+
+def test_the_end_of_input_interrupts_a_command_and_ends_the_adapter_even_if_it_hangs(
+    tmp_path, package
+):
+    requests = [
+        ("hello", {"options": {"package": str(package)}}),
+        ("toString", {}),
+        ("open", {"cwd": str(tmp_path)}),
+        ("run", {"command": "hang", "timeout": 600}),
+    ]
+    argv = launcher.for_name("pi").argv(str(tmp_path))
+    env = {**os.environ, "HOME": str(tmp_path)}
+    pipe = subprocess.PIPE
+    with subprocess.Popen(argv, env=env, stdin=pipe, stdout=pipe, encoding="utf-8") as adapter:
+        try:
+            for number, (method, params) in enumerate(requests):
+                message = {"id": number, "method": method, "params": params}
+                print(json.dumps(message), file=adapter.stdin, flush=True)
+            deadline = time.monotonic() + impostors.PATIENCE
+            while not (tmp_path / "running").exists() and time.monotonic() < deadline:
+                time.sleep(0.02)
+            replies, _ = adapter.communicate(timeout=impostors.PATIENCE)
+        finally:
+            adapter.kill()
+    assert adapter.returncode == 0
+    assert (tmp_path / "aborted").exists()
+    codes = [json.loads(line).get("error", {}).get("code") for line in replies.splitlines()]
+    assert codes == [None, -32601, None]

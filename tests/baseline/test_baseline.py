@@ -1,0 +1,210 @@
+import re
+import textwrap
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support.records import hostile_text, report, result, seeded
+
+from agent_shell_contract.baseline import Baseline
+from agent_shell_contract.baseline.document import TEMPLATE, parse
+from agent_shell_contract.errors import UsageError
+from agent_shell_contract.reports import wording
+
+HEAD = "format: 1\nfeatures:\n  linux: [shell]\nfailures:\n"
+SHARED = """\
+# Ours.
+format: 1
+features:
+  linux: [shell]  # no pty yet
+  macos:
+    - shell  # always
+    - pty
+failures:
+  # About a.
+  - id: a
+    reason: 'We kill only the shell: see #12'  # soon
+
+  # About b.
+  - id: b
+    os:
+      - linux  # here
+      - macos
+    reason: |
+      Two
+      lines.
+  - {id: c, os: macos}
+  -
+    id: d
+    flaky: true
+    reason:
+# The end.
+"""
+
+
+def baseline(text):
+    return Baseline("b.yaml", parse(textwrap.dedent(text), "b.yaml"))
+
+
+def run(os="linux", features=("shell",), **statuses):
+    return report(*(result(*pair) for pair in statuses.items()), os=os, features=features)
+
+
+def green(known, ran):
+    marked = [known.mark(each, ran.platform.os) for each in ran.results]
+    return not known.problems(ran) and all(r.expected == wording.broke(r) for r in marked)
+
+
+@pytest.mark.parametrize(
+    ("entry", "status", "expected", "problem"),
+    [
+        ("{id: a}", "fail", True, None),
+        ("{id: a}", "pass", False, "b.yaml:5: a now passes"),
+        ("{id: a}", "error", False, "listed as fail, but its status is now error"),
+        ("{id: a}", "unsupported", False, "no longer runs (unsupported: the reason"),
+        ("{id: a}", "skip", False, "no longer runs (skip"),
+        ("{id: a, status: error}", "error", True, None),
+        ("{id: a, status: error}", "fail", False, "listed as error"),
+        ("{id: a, flaky: true}", "pass", False, None),
+        ("{id: a, flaky: true}", "fail", True, None),
+        ("{id: a, flaky: true}", "unsupported", False, "no longer runs"),
+        ("{id: a, os: [macos]}", "fail", False, None),
+        ("{id: a, os: [macos]}", "pass", False, None),
+        ("{id: a, os: linux}", "fail", True, None),
+        ("{id: not-run}", "fail", False, None),
+    ],
+)
+def test_an_entry_excuses_just_what_it_lists(entry, status, expected, problem):
+    known, ran = baseline(f"{HEAD}- {entry}"), run(a=status)
+    assert known.mark(ran.results[0], "linux").expected is expected
+    assert [problem in said for said in known.problems(ran)] == ([True] if problem else [])
+
+
+def test_changed_or_unrecorded_features_are_a_problem():
+    assert baseline(HEAD).problems(run(features=("pty",))) == [
+        "b.yaml: the adapter's features on linux changed: it lost shell and gained pty"
+    ]
+    assert "on macos are not recorded" in baseline(HEAD).problems(run("macos"))[0]
+
+
+def test_a_new_file_lists_each_failure_with_its_message(tmp_path):
+    ran = report(
+        result("a"), result("b", "error"), result("c", runs=3, failures=1), result("d", "pass")
+    )
+    assert (
+        Baseline.read(tmp_path / "new.yaml", missing_ok=True)
+        .updated(ran)
+        .endswith(
+            HEAD + '  - id: a\n    reason: "the reason for fail"\n'
+            '  - id: b\n    reason: "the reason for error"\n    status: error\n'
+            '  - id: c\n    reason: "the reason for fail"\n    flaky: true\n'
+        )
+    )
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_an_update_with_nothing_to_change_changes_no_byte(newline):
+    text = SHARED.replace("\n", newline)
+    assert Baseline("b", parse(text, "b")).updated(run(a="fail", d="pass")) == text
+
+
+def test_a_fix_on_one_system_keeps_the_entry_for_the_others():
+    updated = baseline(SHARED).updated(run(a="pass", b="pass", c="fail", e="fail"))
+    assert updated == (
+        SHARED.replace("# soon\n", "# soon\n    os: [macos]\n")
+        .replace("      - linux  # here\n", "")
+        .replace("os: macos}", "os: [macos, linux]}")
+        .replace(
+            "# The end", '  - id: e\n    reason: "the reason for fail"\n    os: [linux]\n# The end'
+        )
+    )
+
+
+def test_removing_an_entry_keeps_the_comments_around_it():
+    text = f"{HEAD}  # First.\n  - id: a  # its own\n    reason: x\n  # Second.\n  - id: b\n"
+    assert baseline(text).updated(run(a="pass")) == f"{HEAD}  # First.\n  # Second.\n  - id: b\n"
+
+
+def test_each_system_has_features_of_its_own():
+    known = baseline(SHARED)
+    assert known.updated(run("macos", ("shell", "cwd"))) == SHARED.replace("- pty", "- cwd")
+    assert known.updated(run(features=())) == SHARED.replace("[shell]", "[]")
+    assert known.updated(run("windows")) == SHARED.replace("- pty\n", "- pty\n  windows: [shell]\n")
+
+
+LAYOUTS = [
+    TEMPLATE,
+    SHARED,
+    "format: 1",
+    "failures: # none\nformat: 1 # one\n",
+    "---\n  format: 1\n  features: {}\n  failures: ~\n...\n",
+    "format: 1\nfeatures: {linux: [\n  shell, # one\n  ]}\n"
+    "failures:\n- id: a\n  os: [linux,\n    macos]\n",
+    "format: 1\nfailures:\n- reason: >-\n    x\n\n  id: b\n  status: error\n"
+    "features:\n  linux:\n  - pty\n",
+]
+RUNS = st.builds(
+    lambda os, features, statuses: run(os, tuple(features), **statuses),
+    st.sampled_from(["linux", "macos", "freebsd14"]),
+    st.sets(st.sampled_from(["shell", "pty"])),
+    st.dictionaries(st.sampled_from("abcde"), st.sampled_from(["pass", "fail", "error", "skip"])),
+)
+
+
+@seeded
+@given(st.sampled_from(LAYOUTS), st.lists(RUNS, min_size=1, max_size=4))
+def test_an_update_makes_its_run_green_and_keeps_the_other_systems_green(text, runs):
+    latest = {}
+    for ran in runs:
+        comments = re.findall(r"(?m)^ *(#.*)", text)
+        text = Baseline("b", parse(text, "b")).updated(ran)
+        latest[ran.platform.os] = ran
+        assert all(green(Baseline("b", parse(text, "b")), each) for each in latest.values()), text
+        assert all(comment in text for comment in comments)
+
+
+@seeded
+@given(hostile_text)
+def test_any_message_can_be_a_reason(message):
+    ran = report(result("1e3", message=message), result("null"))
+    assert green(Baseline("b", parse(baseline(TEMPLATE).updated(ran), "b")), ran)
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("", "1:1: this is not a baseline"),
+        ("id: a-fixture\n", "1:1: this is not a baseline: it lacks `format: 1`"),
+        ("format: 2\nnew: key\n", "1:9: this asc cannot read a baseline of format '2'; upgrade"),
+        ("format: 1\nfailure: []\n", "2:1: unknown key 'failure'; did you mean 'failures'?"),
+        ("format: 1\nformat: 1\n", "2:1: 'format' is given twice"),
+        ("format: 1\nfeatures: [pty]\n", "2:11: 'features' must be a map; under it write"),
+        ("format: 1\nfailures: a\n", "2:11: 'failures' must be a list"),
+        ("format: 1\nfailures: [{id: a}]\n", "2:11: write this in YAML's block style"),
+        (f"{HEAD}- a\n", "5:3: an entry must be a map; write `- id: FIXTURE`"),
+        (f"{HEAD}-\n", "this entry names no fixture"),
+        (f"{HEAD}- reason: x\n", "5:3: this entry names no fixture"),
+        (f"{HEAD}- id: a\n  reason: b: c\n", "6:12: not valid YAML"),
+        (f"{HEAD}- id: a\n  reason: [b]\n", "6:11: this must be text"),
+        (f"{HEAD}- id: a\n  os: [mac]\n", "6:8: unknown OS 'mac'; did you mean 'macos'?"),
+        (f"{HEAD}- id: a\n  os: []\n", "6:7: 'os' is empty"),
+        (f"{HEAD}- id: a\n  status: pass\n", "6:11: unknown status 'pass'; use error, fail"),
+        (f"{HEAD}- id: a\n  flaky: yes\n", "6:10: unknown value 'yes'; use false, true"),
+        (f"{HEAD}- id: a\n- {{id: a, os: linux}}\n", "6:3: a is already listed on line 5"),
+        (f"{HEAD}- id: &x a\n- id: *x\n", "6:7: a baseline takes no aliases"),
+        (f"{HEAD}- id: \x1b\n", "5:1: not valid YAML"),
+        (f"{HEAD}- id: caf\udce9\n", "5:1: this is not UTF-8"),
+        ("%YAML 1.3\n---\nformat: 1\n", "not valid YAML"),
+        pytest.param("- " * 1500, "not valid YAML", id="deep"),
+    ],
+)
+def test_a_bad_file_is_refused_with_its_place_and_the_fix(tmp_path, text, said):
+    (path := tmp_path / "b.yaml").write_bytes(text.encode("utf-8", "surrogateescape"))
+    with pytest.raises(UsageError, match=r"b\.yaml:\d+:\d+: ") as caught:
+        Baseline.read(path, missing_ok=False)
+    assert said in str(caught.value)
+
+
+def test_a_missing_file_says_how_to_make_one(tmp_path):
+    with pytest.raises(UsageError, match=r"cannot read the baseline.*--update-baseline"):
+        Baseline.read(tmp_path / "none.yaml", missing_ok=False)

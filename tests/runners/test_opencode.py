@@ -1,0 +1,127 @@
+import pytest
+from support import impostors, real
+from support.command import asc, write_fixture
+
+from agent_shell_contract.host.worker import Breakdown
+from agent_shell_contract.protocol import CommandResult, Refused
+
+# Asks the scripted model for a call, as opencode does, and takes the command for the tool's state.
+PARROT = """
+import base64, http.client, json, os, sys
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from urllib.parse import urlsplit
+
+metadata = {"exit": 0, "truncated": False}
+state = {"status": "completed", "output": "", "metadata": metadata}
+login = base64.b64encode(f"opencode:{os.environ['OPENCODE_SERVER_PASSWORD']}".encode()).decode()
+
+def ask_the_model():
+    with open(os.environ["OPENCODE_CONFIG"]) as settings:
+        url = urlsplit(json.load(settings)["provider"]["asc"]["options"]["baseURL"])
+    model = http.client.HTTPConnection(url.netloc)
+    model.request("POST", url.path + "/chat/completions", "{}")
+    chunk = json.loads(model.getresponse().readline().removeprefix(b"data: "))
+    call = chunk["choices"][0]["delta"]["tool_calls"][0]
+    return json.loads(call["function"]["arguments"])["command"]
+
+class Handler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        global state
+        assert self.headers["Authorization"] == "Basic " + login
+        self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        reply = {"id": "1", "version": "99.0.0"}
+        if "/message" in self.path and self.command == "GET":
+            reply = [{"parts": [{"type": "tool" if state else "text", "state": state}]}]
+        elif "/message" in self.path and (command := ask_the_model()) != "exit":
+            state = json.loads(command)
+        self.send_response(404 if state == "moved" and "/message" in self.path else 200)
+        self.end_headers()
+        self.wfile.write(json.dumps(reply).encode())
+    do_GET = do_POST
+
+server = HTTPServer(("127.0.0.1", int(sys.argv[-1])), Handler)
+print(f"listening on http://127.0.0.1:{server.server_port}", flush=True)
+server.serve_forever()
+"""
+ABORTED = "\n\n<shell_metadata>\nUser aborted the command\n</shell_metadata>"
+CUT = "...output truncated...\n\nFull output saved to: /f\n\n"
+TIMEOUT = (
+    "\n\n<shell_metadata>\nshell tool terminated command after exceeding timeout 2000 ms."
+    "\n</shell_metadata>"
+)
+
+
+@pytest.fixture(scope="module")
+def opencode(tmp_path_factory):
+    home = tmp_path_factory.mktemp("opencode")
+    with impostors.session("opencode", home, executable=impostors.program(home, PARROT)) as worker:
+        yield worker
+
+
+def reply(output, exit=0, truncated=False):
+    return {
+        "status": "completed",
+        "output": output,
+        "metadata": {"exit": exit, "truncated": truncated},
+    }
+
+
+@pytest.mark.parametrize(
+    ("given", "expected"),
+    [
+        (reply(" a\n\n", 7), CommandResult(" a\n\n", "", 7)),
+        (reply("a" + ABORTED, None), CommandResult("a", "", None)),
+        (
+            {"status": "error", "error": "Tool execution aborted", "metadata": {"output": "a"}},
+            CommandResult("a", "", None),
+        ),
+        (reply("(no output)"), CommandResult("", "", 0)),
+        (reply(CUT + "a" + TIMEOUT), CommandResult(CUT + "a" + TIMEOUT, "", 0)),
+        (reply(CUT + "a", truncated=True), CommandResult("a", "", 0, truncated=True)),
+        (reply("a\n" + TIMEOUT, None), CommandResult("a\n", "", None, timed_out=True)),
+        (reply("(no output)" + TIMEOUT, None), CommandResult("", "", None, timed_out=True)),
+    ],
+)
+def test_only_opencodes_decoration_is_parsed_off(opencode, given, expected):
+    assert impostors.replay(opencode, given) == expected
+
+
+def test_an_error_of_the_tool_is_a_refusal(opencode):
+    with pytest.raises(Refused, match=r"^Unknown: ChildProcess\.kill$"):
+        impostors.replay(opencode, {"status": "error", "error": "Unknown: ChildProcess.kill"})
+
+
+@pytest.mark.parametrize(
+    ("given", "named"),
+    [
+        ({"status": "completed", "output": "a"}, "/message, the field 'metadata'"),
+        (reply("a", "7"), "/message, the field 'exit'"),
+        (reply("a", None), "/message, the field 'exit'"),
+        (None, "/message, no message has a part of the type 'tool'"),
+        ("moved", "/message, the answer is 404"),
+        ({"status": "error", "error": "The tool was called with invalid arguments: cmd"}, "cmd"),
+    ],
+)
+def test_an_altered_reply_is_no_verdict(opencode, given, named):
+    with pytest.raises(Breakdown, match=f"opencode has changed: in .*{named}.*99.0.0.*1.19.5"):
+        impostors.replay(opencode, given)
+
+
+def test_a_missing_program_exits_2_with_the_install_command(tmp_path):
+    sample = write_fixture(tmp_path, "steps: [run: anything]")
+    done = asc("run", sample, "--adapter", "opencode", env={"PATH": tmp_path})
+    assert done.returncode == 2
+    assert "npm install -g opencode-ai" in done.stderr
+
+
+@pytest.mark.real_runner
+def test_the_real_runner_gets_its_known_verdicts():
+    expected = {
+        "cancel-keeps-output": "pass",
+        "exit-code-exact": "pass",
+        "output-after-kill": "pass",
+        "output-dev-stdout": "fail",
+    }
+    report = real.report("opencode", "--jobs=1", *(f"--fixture={id}" for id in expected))
+    assert report["adapter"]["runner"] == "opencode 1.19.5"
+    assert {result["id"]: result["status"] for result in report["results"]} == expected

@@ -1,0 +1,84 @@
+import pytest
+from support import impostors, real
+
+from agent_shell_contract.host.worker import Breakdown
+from agent_shell_contract.protocol import CommandResult, Refused
+
+PARROT = """
+export const getShellConfig = () => ({ shell: "bash" });
+export const createBashTool = () => ({
+  async execute(id, { command }) {
+    const reply = JSON.parse(command);
+    if (reply.thrown) throw new Error(reply.thrown);
+    return reply;
+  },
+});
+"""
+CUT = "\n\n[Showing lines 8-9 of 9 (50.0KB limit). Full output: /tmp/pi-bash-1.log]"
+
+
+@pytest.fixture(scope="module")
+def pi(tmp_path_factory):
+    home = tmp_path_factory.mktemp("pi")
+    folder = impostors.npm_package(home, "@mariozechner/pi-coding-agent", {"dist/index.js": PARROT})
+    with impostors.session("pi", home, package=folder) as worker:
+        yield worker
+
+
+def success(text):
+    return {"content": [{"type": "text", "text": text}]}
+
+
+@pytest.mark.parametrize(
+    ("reply", "expected"),
+    [
+        (success(" a\n\n"), CommandResult(" a\n\n", "", 0)),
+        (success("(no output)"), CommandResult("", "", 0)),
+        (success("Command exited with code 3"), CommandResult("Command exited with code 3", "", 0)),
+        (success("a" + CUT), CommandResult("a", "", 0, truncated=True)),
+        ({"thrown": "(no output)\n\nCommand exited with code 7"}, CommandResult("", "", 7)),
+        (
+            {"thrown": f"a{CUT}\n\nCommand exited with code 7"},
+            CommandResult("a", "", 7, truncated=True),
+        ),
+        (
+            {"thrown": "a\n\n\nCommand timed out after 2 seconds"},
+            CommandResult("a\n", "", None, timed_out=True),
+        ),
+        ({"thrown": "Command aborted"}, CommandResult("", "", None)),
+    ],
+)
+def test_only_pis_decoration_is_parsed_off(pi, reply, expected):
+    assert impostors.replay(pi, reply) == expected
+
+
+def test_a_refusal_keeps_its_message(pi):
+    with pytest.raises(Refused, match="Working directory does not exist: /gone"):
+        impostors.replay(pi, {"thrown": "Working directory does not exist: /gone"})
+
+
+@pytest.mark.parametrize(
+    ("reply", "field"),
+    [
+        ({"output": "a"}, "content.0.text"),
+        (success(7), "content.0.text"),
+        ({"thrown": "a\n\nExit status 7"}, "message"),
+    ],
+)
+def test_an_altered_reply_is_no_verdict(pi, reply, field):
+    with pytest.raises(Breakdown, match=f"in execute, the field '{field}'.*99.0.0.*0.73.1"):
+        impostors.replay(pi, reply)
+
+
+@pytest.mark.real_runner
+def test_the_real_runner_gets_its_known_verdicts():
+    expected = {
+        "cancel-kills-tree": "pass",
+        "exit-code-exact": "pass",
+        "output-after-kill": "pass",
+        "output-truncation-flagged": "pass",
+        "exit-signal-death": "fail",
+    }
+    report = real.report("pi", "--jobs=1", *(f"--fixture={id}" for id in expected))
+    assert report["adapter"]["runner"] == "@mariozechner/pi-coding-agent 0.73.1"
+    assert {result["id"]: result["status"] for result in report["results"]} == expected
