@@ -83,6 +83,11 @@ class Result:
     # With `--keep`: where the workspace was left. Shown on the terminal alone.
     workspace: str | None = None
 
+    @property
+    def failing(self) -> bool:
+        """Whether it is a `fail` or an `error`."""
+        return self.status in (Status.FAIL, Status.ERROR)
+
 
 @dataclass(frozen=True, kw_only=True)
 class AdapterInfo:

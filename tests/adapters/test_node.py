@@ -83,8 +83,8 @@ def test_the_librarys_temporary_files_are_kept_under_home_and_removed(tmp_path, 
     with impostors.session("pi", home, package=package) as worker:
         impostors.replay(worker, None)
         assert list(home.glob("*/saved-output"))
-        worker.dismiss()
-        assert worker.wait(time.monotonic() + impostors.PATIENCE)
+        worker.close_input()
+        assert worker.wait(time.monotonic() + impostors.TIMEOUT)
     assert not list(home.iterdir())
 
 
@@ -105,10 +105,10 @@ def test_the_end_of_input_interrupts_a_command_and_ends_the_adapter_even_if_it_h
             for number, (method, params) in enumerate(requests):
                 message = {"id": number, "method": method, "params": params}
                 print(json.dumps(message), file=adapter.stdin, flush=True)
-            deadline = time.monotonic() + impostors.PATIENCE
+            deadline = time.monotonic() + impostors.TIMEOUT
             while not (tmp_path / "running").exists() and time.monotonic() < deadline:
                 time.sleep(0.02)
-            replies, _ = adapter.communicate(timeout=impostors.PATIENCE)
+            replies, _ = adapter.communicate(timeout=impostors.TIMEOUT)
         finally:
             adapter.kill()
     assert adapter.returncode == 0

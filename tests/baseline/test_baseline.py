@@ -9,7 +9,6 @@ from support.records import hostile_text, report, result, seeded
 from agent_shell_contract.baseline import Baseline
 from agent_shell_contract.baseline.document import TEMPLATE, parse
 from agent_shell_contract.errors import UsageError
-from agent_shell_contract.reports import wording
 
 HEAD = "format: 1\nfeatures:\n  linux: [shell]\nfailures:\n"
 SHARED = """\
@@ -52,7 +51,7 @@ def run(os="linux", features=("shell",), **statuses):
 
 def green(known, ran):
     marked = [known.mark(each, ran.platform.os) for each in ran.results]
-    return not known.problems(ran) and all(r.expected == wording.broke(r) for r in marked)
+    return not known.problems(ran) and all(r.expected == r.failing for r in marked)
 
 
 @pytest.mark.parametrize(

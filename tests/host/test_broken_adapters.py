@@ -20,7 +20,7 @@ QUICK_HANG = ("--time-scale", 0.25)
 
 
 def broken_once(folder, fault, at, *flags):
-    """Run two fixtures on one seat, and return the first's result if the second is unharmed."""
+    """Run two fixtures on one slot, and return the first's result if the second is unharmed."""
     write_fixture(folder, STEPS, "first")
     write_fixture(folder, STEPS, "second")
     adapter = unruly(fault=fault, at=at, once=folder / "once", features=FEATURES)

@@ -10,7 +10,7 @@ from jsonschema import Draft202012Validator
 from support.command import ROOT, results, write_fixture
 
 from agent_shell_contract import protocol
-from agent_shell_contract.adapters.rpc import Nonsense
+from agent_shell_contract.adapters.rpc import ProtocolError
 from agent_shell_contract.host import replies
 from agent_shell_contract.host.launcher import for_name
 
@@ -110,7 +110,7 @@ def test_the_schema_and_asc_agree_on_which_results_are_malformed(traffic):
                 try:
                     read(result)
                     accepted = True
-                except Nonsense:
+                except ProtocolError:
                     accepted = False
                 assert meets(f"{method}Result", result) == accepted, (method, key, result)
 

@@ -6,7 +6,7 @@ import pytest
 from support import impostors, real
 from support.command import asc, write_fixture
 
-from agent_shell_contract.host.worker import Breakdown
+from agent_shell_contract.host.worker import NoAnswer
 from agent_shell_contract.protocol import CommandResult, Refused
 
 PARROT = """
@@ -92,7 +92,7 @@ def test_a_refusal_keeps_its_message(claude):
     ],
 )
 def test_an_altered_reply_is_no_verdict(claude, reply, field):
-    with pytest.raises(Breakdown, match=f"tools/call Bash, the field '{field}'.*99.0.0.*2.1.358"):
+    with pytest.raises(NoAnswer, match=f"tools/call Bash, the field '{field}'.*99.0.0.*2.1.358"):
         impostors.replay(claude, reply)
 
 

@@ -3,7 +3,7 @@ import json
 import pytest
 from support import impostors, real
 
-from agent_shell_contract.host.worker import Breakdown
+from agent_shell_contract.host.worker import NoAnswer
 from agent_shell_contract.protocol import CommandResult, JobState, Refused, StartRequest
 
 # The shell tool's command holds the replies of all three tools.
@@ -80,7 +80,7 @@ def test_a_refusal_keeps_its_message(gemini, response):
     ],
 )
 def test_an_altered_reply_is_no_verdict(gemini, response, method):
-    with pytest.raises(Breakdown, match=f"in {method}, the field '.*output'.*99.0.0.*0.61.0"):
+    with pytest.raises(NoAnswer, match=f"in {method}, the field '.*output'.*99.0.0.*0.61.0"):
         impostors.replay(gemini, {"shell": response})
 
 
@@ -90,8 +90,8 @@ def test_a_job_is_read_from_its_own_entry_in_the_list(gemini):
         "list": {"output": "- [PID 12] EXITED: `a\nb` (Exit Code: 3)\n- [PID 123] RUNNING: `c`"},
         "log": {"output": "Full Log Output:\none\ntwo"},
     }
-    job = gemini.start(StartRequest(json.dumps(replies)), impostors.PATIENCE)
-    assert gemini.poll(job, impostors.PATIENCE) == JobState(False, "one\ntwo", "", 3)
+    job = gemini.start(StartRequest(json.dumps(replies)), impostors.TIMEOUT)
+    assert gemini.poll(job, impostors.TIMEOUT) == JobState(False, "one\ntwo", "", 3)
 
 
 @pytest.mark.real_runner

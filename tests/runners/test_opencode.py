@@ -2,7 +2,7 @@ import pytest
 from support import impostors, real
 from support.command import asc, write_fixture
 
-from agent_shell_contract.host.worker import Breakdown
+from agent_shell_contract.host.worker import NoAnswer
 from agent_shell_contract.protocol import CommandResult, Refused
 
 # Asks the scripted model for a call, as opencode does, and takes the command for the tool's state.
@@ -103,7 +103,7 @@ def test_an_error_of_the_tool_is_a_refusal(opencode):
     ],
 )
 def test_an_altered_reply_is_no_verdict(opencode, given, named):
-    with pytest.raises(Breakdown, match=f"opencode has changed: in .*{named}.*99.0.0.*1.19.5"):
+    with pytest.raises(NoAnswer, match=f"opencode has changed: in .*{named}.*99.0.0.*1.19.5"):
         impostors.replay(opencode, given)
 
 

@@ -1,7 +1,7 @@
 import pytest
 from support import impostors, real
 
-from agent_shell_contract.host.worker import Breakdown
+from agent_shell_contract.host.worker import NoAnswer
 from agent_shell_contract.protocol import CommandResult, Refused
 
 PARROT = """
@@ -66,7 +66,7 @@ def test_a_refusal_keeps_its_message(pi):
     ],
 )
 def test_an_altered_reply_is_no_verdict(pi, reply, field):
-    with pytest.raises(Breakdown, match=f"in execute, the field '{field}'.*99.0.0.*0.73.1"):
+    with pytest.raises(NoAnswer, match=f"in execute, the field '{field}'.*99.0.0.*0.73.1"):
         impostors.replay(pi, reply)
 
 

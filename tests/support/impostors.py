@@ -13,7 +13,7 @@ from agent_shell_contract.protocol import OpenRequest, RunRequest
 from support import needs
 
 VERSION = "99.0.0"
-PATIENCE = 120
+TIMEOUT = 120
 
 
 def npm_package(parent, name, files):
@@ -43,11 +43,11 @@ def session(adapter, home, **options):
     options = {key: str(value) for key, value in options.items()}
     with Pool(launcher.for_name(adapter), options, lambda: str(home), 1) as pool:
         worker = pool.launch()
-        pool.greet(worker)
-        worker.open(OpenRequest(str(home), "/bin/sh"), PATIENCE)
+        pool.await_hello(worker)
+        worker.open(OpenRequest(str(home), "/bin/sh"), TIMEOUT)
         yield worker
 
 
 def replay(worker, reply, **keywords):
     """Run a command that is the impostor's reply to it, in JSON."""
-    return worker.run(RunRequest(json.dumps(reply), 10, **keywords), PATIENCE)
+    return worker.run(RunRequest(json.dumps(reply), 10, **keywords), TIMEOUT)

@@ -32,11 +32,11 @@ class RpcError(Exception):
         self.data = data
 
 
-class Nonsense(Exception):
+class ProtocolError(Exception):
     """The child broke the protocol. The message says how, with the child as its subject."""
 
 
-class Gone(Exception):
+class Exited(Exception):
     """The child ended, or closed its output, in which case `returncode` is None."""
 
     def __init__(self, returncode: int | None) -> None:
@@ -62,7 +62,7 @@ class RpcClient:
         self._sent = 0
         self._open: set[int] = set()
         self._replies: dict[int, dict[str, Any]] = {}
-        self._broken: Nonsense | None = None
+        self._broken: ProtocolError | None = None
         self._at_end = False
         self._changed = threading.Condition()
         self._stderr = b""
@@ -107,7 +107,7 @@ class RpcClient:
                 if self._at_end or self.process.poll() is not None:
                     if self._changed.wait_for(lambda: ticket in self._replies or self._broken, 0.3):
                         continue
-                    raise Gone(self._returncode())
+                    raise Exited(self._returncode())
                 if (left := deadline - time.monotonic()) <= 0:
                     raise TimeoutError
                 self._changed.wait(min(left, _LOOK_SECONDS))
@@ -115,7 +115,9 @@ class RpcClient:
         if (error := reply.get("error")) is None:
             return reply["result"]
         if not isinstance(error, dict) or not isinstance(error.get("code"), int):
-            raise Nonsense(f"sent an error with no numeric 'code': {_excerpt(json.dumps(error))}")
+            raise ProtocolError(
+                f"sent an error with no numeric 'code': {_excerpt(json.dumps(error))}"
+            )
         raise RpcError(error["code"], str(error.get("message", "")), error.get("data"))
 
     def close_input(self) -> None:
@@ -169,9 +171,11 @@ class RpcClient:
                     line += rest
                     if len(line) > MAX_MESSAGE_BYTES:
                         limit = MAX_MESSAGE_BYTES >> 20
-                        raise Nonsense(f"flooded its output: one message is over {limit} MB")
-        except Nonsense as error:
-            broken = Nonsense(str(error))  # A new one, which keeps no flood alive in a traceback.
+                        raise ProtocolError(f"flooded its output: one message is over {limit} MB")
+        except ProtocolError as error:
+            broken = ProtocolError(
+                str(error)
+            )  # A new one, which keeps no flood alive in a traceback.
         finally:
             with self._changed:
                 self._broken, self._at_end = broken, True
@@ -182,29 +186,29 @@ class RpcClient:
         try:
             text = line.decode("utf-8")
         except UnicodeDecodeError:
-            raise Nonsense(f"printed a line that is not UTF-8: {bytes(line[:80])!r}") from None
+            raise ProtocolError(f"printed a line that is not UTF-8: {bytes(line[:80])!r}") from None
         line.clear()
         if not text or text.isspace():
             return
         try:
             message = json.loads(text)
         except (ValueError, RecursionError):
-            raise Nonsense(f"printed a line that is not JSON: {_excerpt(text)}") from None
+            raise ProtocolError(f"printed a line that is not JSON: {_excerpt(text)}") from None
         if not isinstance(message, dict) or not message.keys() & {"method", "result", "error"}:
-            raise Nonsense(f"printed JSON that is not a JSON-RPC message: {_excerpt(text)}")
+            raise ProtocolError(f"printed JSON that is not a JSON-RPC message: {_excerpt(text)}")
         if "method" in message:
             if self._on_notification:
                 self._on_notification(message)
             return
         if message.get("error") is None and "result" not in message:
-            raise Nonsense(f"answered with neither a result nor an error: {_excerpt(text)}")
+            raise ProtocolError(f"answered with neither a result nor an error: {_excerpt(text)}")
         ticket = message.get("id")
         with self._changed:
             if type(ticket) is not int or not 0 < ticket <= self._sent:
                 wrong = _excerpt(json.dumps(ticket))
-                raise Nonsense(f"answered with the wrong id: {wrong} in place of {self._sent}")
+                raise ProtocolError(f"answered with the wrong id: {wrong} in place of {self._sent}")
             if ticket not in self._open:
-                raise Nonsense(f"answered twice, or with an old id: request {ticket}")
+                raise ProtocolError(f"answered twice, or with an old id: request {ticket}")
             self._open.remove(ticket)
             self._replies[ticket] = message
             self._changed.notify_all()

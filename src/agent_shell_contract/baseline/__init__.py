@@ -36,7 +36,7 @@ class Baseline:
                 continue
             if result.status is Status.PASS:
                 now = "now passes; remove it from the list"
-            elif wording.broke(result):
+            elif result.failing:
                 now = f"is listed as {entry.status}, but its status is now {result.status}"
             else:
                 now = f"is listed, but no longer runs ({result.status}: {one_line(result.message)})"
@@ -65,14 +65,14 @@ class Baseline:
                 continue
             # This run says nothing of the other systems that share the file.
             elsewhere = [name for name in (entry and entry.os) or others if name != os_name]
-            if entry and not elsewhere and wording.broke(result):
+            if entry and not elsewhere and result.failing:
                 editor.set(entry.node, "status", result.status)
                 continue
             if entry and elsewhere:
                 editor.set(entry.node, "os", elsewhere)
             elif entry:
                 editor.remove(entry.node)
-            if not wording.broke(result):
+            if not result.failing:
                 continue
             kin = [other for other in self.document.entries if other.id == result.id]
             if twin := next((other for other in kin if other.status is result.status), None):

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Self
 
 from agent_shell_contract.host.launcher import Launcher
-from agent_shell_contract.host.worker import Breakdown, Worker
+from agent_shell_contract.host.worker import NoAnswer, Worker
 from agent_shell_contract.processes import orphans
 from agent_shell_contract.protocol import Hello
 
@@ -39,31 +39,31 @@ class Pool:
 
     def warm_up(self, jobs: int) -> None:
         """Start the first workers ahead of need."""
-        with contextlib.suppress(Breakdown):  # It will come again when one is needed.
+        with contextlib.suppress(NoAnswer):  # It will come again when one is needed.
             self._spare = [self.launch() for _ in range(min(jobs, self._launcher.head_start))]
 
     def launch(self, host_env: Mapping[str, str | None] | None = None) -> Worker:
         with self._lock:
             if self._closed:
-                raise Breakdown("the run has ended")
+                raise NoAnswer("the run has ended")
             if self._spare and not host_env:
                 return self._spare.pop(0)
             try:
                 home = self._new_home()
             except OSError as error:
-                raise Breakdown(f"cannot make a folder for the adapter: {error}") from None
+                raise NoAnswer(f"cannot make a folder for the adapter: {error}") from None
             worker = Worker(self._launcher, self._options, home, host_env or {})
             self._workers.add(worker)
         return worker
 
-    def greet(self, worker: Worker) -> Hello:
+    def await_hello(self, worker: Worker) -> Hello:
         try:
             return worker.hello(self._hello_seconds)
-        except Breakdown:
-            self.retire(worker)
+        except NoAnswer:
+            self.end(worker)
             raise
 
-    def retire(self, worker: Worker) -> None:
+    def end(self, worker: Worker) -> None:
         """End a worker, and all that it leaked, while the run goes on."""
         _end([worker], thoroughly=True)
         with self._lock:
@@ -81,7 +81,7 @@ def _end(workers: Collection[Worker], thoroughly: bool) -> None:
     for worker in workers:
         if thoroughly:
             worker.tree.survey()
-        worker.dismiss()
+        worker.close_input()
     deadline = time.monotonic() + _EXIT_SECONDS
     for worker in workers:
         if not worker.wait(deadline) or thoroughly:
@@ -89,7 +89,7 @@ def _end(workers: Collection[Worker], thoroughly: bool) -> None:
             worker.wait(time.monotonic() + _EXIT_SECONDS)
 
 
-class Seat:
+class Slot:
     """One of the `--jobs` places for a worker. Its worker is started when first needed."""
 
     def __init__(self, pool: Pool, worker: Worker | None = None) -> None:
@@ -98,17 +98,17 @@ class Seat:
 
     def worker(self) -> Worker:
         if self._worker and not self._worker.is_running:
-            self.vacate()
+            self.end_worker()
         return self._worker or self.fresh_worker({})
 
     def fresh_worker(self, host_env: Mapping[str, str | None]) -> Worker:
-        self.vacate()
+        self.end_worker()
         worker = self._pool.launch(host_env)
-        self._pool.greet(worker)
+        self._pool.await_hello(worker)
         self._worker = worker
         return worker
 
-    def vacate(self) -> None:
+    def end_worker(self) -> None:
         worker, self._worker = self._worker, None
         if worker:
-            self._pool.retire(worker)
+            self._pool.end(worker)

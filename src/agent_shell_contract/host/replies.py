@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from agent_shell_contract.adapters.rpc import Nonsense
+from agent_shell_contract.adapters.rpc import ProtocolError
 from agent_shell_contract.protocol import (
     MAX_STARTUP_SECONDS,
     CommandResult,
@@ -23,8 +23,10 @@ _NAMES = {
 }
 
 
-def _wrong(what: str, wanted: str, value: object) -> Nonsense:
-    return Nonsense(f"answered with a wrong type: {what} is {json.dumps(value)[:80]}, not {wanted}")
+def _wrong(what: str, wanted: str, value: object) -> ProtocolError:
+    return ProtocolError(
+        f"answered with a wrong type: {what} is {json.dumps(value)[:80]}, not {wanted}"
+    )
 
 
 def _field(reply: object, name: str, *kinds: type, optional: bool = False) -> Any:
@@ -34,7 +36,7 @@ def _field(reply: object, name: str, *kinds: type, optional: bool = False) -> An
     if optional and value is None:
         return None
     if name not in reply:
-        raise Nonsense(f"answered without the field {name!r}")
+        raise ProtocolError(f"answered without the field {name!r}")
     if type(value) not in kinds:
         raise _wrong(repr(name), " or ".join(_NAMES[kind] for kind in kinds), value)
     return value

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from agent_shell_contract import processes
-from agent_shell_contract.adapters.rpc import Gone, Nonsense, RpcClient, RpcError
+from agent_shell_contract.adapters.rpc import Exited, ProtocolError, RpcClient, RpcError
 from agent_shell_contract.host import replies
 from agent_shell_contract.host.launcher import Launcher
 from agent_shell_contract.protocol import (
@@ -28,16 +28,16 @@ from agent_shell_contract.protocol import (
 T = TypeVar("T")
 
 
-class Breakdown(Exception):
+class NoAnswer(Exception):
     """A request got no usable answer, through no proven fault of the runner."""
 
 
-class RunnerDown(Breakdown):
+class RunnerDown(NoAnswer):
     """The runner hung, or a signal killed its process: a client would have suffered the same."""
 
 
 class Worker:
-    """A running adapter. `patience` is how many seconds a request may stay unanswered."""
+    """A running adapter. `timeout` is how many seconds a request may stay unanswered."""
 
     def __init__(
         self,
@@ -54,7 +54,7 @@ class Worker:
                 launcher.argv(home), env=env, tag_name=SENTINEL
             )
         except (OSError, ValueError) as error:
-            raise Breakdown(f"the adapter could not be started: {error}") from None
+            raise NoAnswer(f"the adapter could not be started: {error}") from None
         self._rpc = RpcClient(self._process)
         self._runner_pid: int | None = None
         self.pid = self._process.pid
@@ -62,56 +62,56 @@ class Worker:
         params = {"protocol": PROTOCOL_VERSION, "options": dict(options)}
         self._hello = self._rpc.request("hello", params)
 
-    def hello(self, patience: float) -> Hello:
+    def hello(self, timeout: float) -> Hello:
         try:
-            return self._await("hello", self._hello, patience, replies.hello)
+            return self._await("hello", self._hello, timeout, replies.hello)
         except (Refused, RunnerDown) as error:  # No fixture has asked anything of the runner yet.
-            raise Breakdown(str(error)) from None
+            raise NoAnswer(str(error)) from None
 
-    def open(self, request: OpenRequest, patience: float) -> None:
-        self._runner_pid = self._call("open", _params(request), patience, replies.pid)
+    def open(self, request: OpenRequest, timeout: float) -> None:
+        self._runner_pid = self._call("open", _params(request), timeout, replies.pid)
 
-    def run(self, request: RunRequest, patience: float) -> CommandResult:
-        return self._call("run", _params(request), patience, replies.command_result)
+    def run(self, request: RunRequest, timeout: float) -> CommandResult:
+        return self._call("run", _params(request), timeout, replies.command_result)
 
     def run_and_abandon(self, request: RunRequest) -> None:
         """Send a `run` whose answer will never be read. The worker cannot be used again."""
         self._rpc.request("run", _params(request))
 
-    def start(self, request: StartRequest, patience: float) -> str:
-        return self._call("start", _params(request), patience, replies.job)
+    def start(self, request: StartRequest, timeout: float) -> str:
+        return self._call("start", _params(request), timeout, replies.job)
 
-    def poll(self, job: str, patience: float) -> JobState:
-        return self._call("poll", {"job": job}, patience, replies.job_state)
+    def poll(self, job: str, timeout: float) -> JobState:
+        return self._call("poll", {"job": job}, timeout, replies.job_state)
 
-    def send(self, job: str, text: str, patience: float) -> None:
-        self._call("send", {"job": job, "text": text}, patience, replies.nothing)
+    def send(self, job: str, text: str, timeout: float) -> None:
+        self._call("send", {"job": job, "text": text}, timeout, replies.nothing)
 
-    def stop(self, job: str, patience: float) -> JobState:
-        return self._call("stop", {"job": job}, patience, replies.job_state)
+    def stop(self, job: str, timeout: float) -> JobState:
+        return self._call("stop", {"job": job}, timeout, replies.job_state)
 
-    def close(self, patience: float) -> None:
-        self._call("close", {}, patience, replies.nothing)
+    def close(self, timeout: float) -> None:
+        self._call("close", {}, timeout, replies.nothing)
 
     def terminate_runner(self) -> None:
         """Send SIGTERM to the process that `open` named, if it is one that we started."""
         import psutil
 
         if self._runner_pid is None:
-            raise Breakdown("the adapter declares the feature 'process', but 'open' gave no 'pid'")
+            raise NoAnswer("the adapter declares the feature 'process', but 'open' gave no 'pid'")
         self.tree.survey()
         with contextlib.suppress(psutil.Error, ValueError, OverflowError):
             runner = psutil.Process(self._runner_pid)
             if self.is_running and self.pid in (p.pid for p in (runner, *runner.parents())):
                 runner.terminate()
                 return
-        raise Breakdown(f"'open' gave the pid {self._runner_pid}, which is not the adapter's")
+        raise NoAnswer(f"'open' gave the pid {self._runner_pid}, which is not the adapter's")
 
     @property
     def is_running(self) -> bool:
         return self._process.poll() is None
 
-    def dismiss(self) -> None:
+    def close_input(self) -> None:
         """End its input, at which it should close its session and exit."""
         self._rpc.close_input()
 
@@ -121,37 +121,37 @@ class Worker:
         return not self.is_running
 
     def _call(
-        self, method: str, params: Mapping[str, Any], patience: float, parse: Callable[[Any], T]
+        self, method: str, params: Mapping[str, Any], timeout: float, parse: Callable[[Any], T]
     ) -> T:
-        return self._await(method, self._rpc.request(method, params), patience, parse)
+        return self._await(method, self._rpc.request(method, params), timeout, parse)
 
-    def _await(self, method: str, ticket: int, patience: float, parse: Callable[[Any], T]) -> T:
+    def _await(self, method: str, ticket: int, timeout: float, parse: Callable[[Any], T]) -> T:
         try:
-            return parse(self._rpc.result(ticket, patience))
+            return parse(self._rpc.result(ticket, timeout))
         except TimeoutError:
             raise RunnerDown(
-                f"the runner hung: '{method}' had no answer after {patience:g} s"
+                f"the runner hung: '{method}' had no answer after {timeout:g} s"
             ) from None
-        except Gone as gone:
-            raise self._death(method, gone.returncode) from None
-        except Nonsense as error:
-            raise Breakdown(f"at '{method}' the adapter {error}") from None
+        except Exited as exited:
+            raise self._death(method, exited.returncode) from None
+        except ProtocolError as error:
+            raise NoAnswer(f"at '{method}' the adapter {error}") from None
         except RpcError as error:
             if error.code == Refused.code:
                 raise Refused(error.message) from None
             if error.code == Unavailable.code:
-                raise Breakdown(error.message) from None
-            raise Breakdown(
+                raise NoAnswer(error.message) from None
+            raise NoAnswer(
                 f"at '{method}' the adapter reported error {error.code}: {error.message}"
             ) from None
 
-    def _death(self, method: str, returncode: int | None) -> Breakdown:
+    def _death(self, method: str, returncode: int | None) -> NoAnswer:
         last_lines = self._rpc.stderr.splitlines()[-1:]
         tail = "".join(f"; its last words: {line.strip()}" for line in last_lines)
         if returncode is None:
-            return Breakdown(f"the adapter closed its output during '{method}'{tail}")
+            return NoAnswer(f"the adapter closed its output during '{method}'{tail}")
         if returncode >= 0:
-            return Breakdown(f"the adapter exited with code {returncode} during '{method}'{tail}")
+            return NoAnswer(f"the adapter exited with code {returncode} during '{method}'{tail}")
         name = signal_name(-returncode)
         return RunnerDown(f"the adapter's process was killed by {name} during '{method}'{tail}")
 

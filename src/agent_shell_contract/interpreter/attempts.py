@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from agent_shell_contract.fixture import Launch, Send, Step
-from agent_shell_contract.host.pool import Seat
-from agent_shell_contract.host.worker import Breakdown, RunnerDown
+from agent_shell_contract.host.pool import Slot
+from agent_shell_contract.host.worker import NoAnswer, RunnerDown
 from agent_shell_contract.interpreter import steps
 from agent_shell_contract.interpreter.clock import Clock
 from agent_shell_contract.interpreter.context import Context
@@ -21,7 +21,7 @@ from agent_shell_contract.workspace import RunFolder, sweep
 SCALES = (1, 3, 9)
 # Many runners start a program of their own at `open`.
 _OPEN_SECONDS = 10
-_TROUBLE = (Failed, Refused, Breakdown, NoVerdict, OSError)
+_TROUBLE = (Failed, Refused, NoAnswer, NoVerdict, OSError)
 
 
 @dataclass(frozen=True)
@@ -42,12 +42,12 @@ class Attempt:
     message: str = ""
     steps: tuple[StepRecord, ...] = ()
     inconclusive: bool = False
-    broke_down: bool = False
+    unanswered: bool = False
     used_probe: bool = False
     workspace: str | None = None
 
 
-def attempt(plan: Plan, seat: Seat, conditions: Conditions, scale: float) -> Attempt:
+def attempt(plan: Plan, slot: Slot, conditions: Conditions, scale: float) -> Attempt:
     """Run a fixture once, in a fresh workspace."""
     try:
         workspace = conditions.folder.workspace()
@@ -59,7 +59,7 @@ def attempt(plan: Plan, seat: Seat, conditions: Conditions, scale: float) -> Att
     records: list[StepRecord] = []
     verdict = Attempt(Status.PASS)
     try:
-        _open(context, seat)
+        _open(context, slot)
         for number, step in plan.steps:
             _perform(context, number, step, records)
     except _TROUBLE as trouble:
@@ -74,7 +74,7 @@ def attempt(plan: Plan, seat: Seat, conditions: Conditions, scale: float) -> Att
         except _TROUBLE as trouble:
             verdict = _verdict(context, trouble, records)
     if verdict.status is not Status.PASS or context.worker_spent:
-        seat.vacate()
+        slot.end_worker()
     if kept := conditions.keep and not (verdict.inconclusive and scale != SCALES[-1]):
         conditions.folder.keep(workspace)
     else:
@@ -87,19 +87,19 @@ def attempt(plan: Plan, seat: Seat, conditions: Conditions, scale: float) -> Att
     )
 
 
-def _open(context: Context, seat: Seat) -> None:
+def _open(context: Context, slot: Slot) -> None:
     fixture = context.plan.fixture
     for file in fixture.files:
         context.workspace.write(file.path, context.expand(file.text), file.executable)
     if context.plan.needs_own_worker:
         context.worker_spent = True
         host_env = {name: text and context.expand(text) for name, text in fixture.host_env.items()}
-        context.worker = seat.fresh_worker(host_env)
+        context.worker = slot.fresh_worker(host_env)
     else:
-        context.worker = seat.worker()
+        context.worker = slot.worker()
     env = None if fixture.clean_env is None else context.expand_all(fixture.clean_env)
     request = OpenRequest(str(context.workspace.path), context.plan.shell, env)
-    context.worker.open(request, context.clock.patience(context.clock.scaled(_OPEN_SECONDS)))
+    context.worker.open(request, context.clock.hang_limit(context.clock.scaled(_OPEN_SECONDS)))
     context.session_open = True
 
 
@@ -153,7 +153,7 @@ def _mismatches(context: Context, trouble: Exception) -> list[Mismatch]:
         return list(trouble.mismatches)
     if isinstance(trouble, Refused):
         return [Mismatch("a result", f"a refusal: {context.evidence.quote(str(trouble))}")]
-    expected = "an answer" if isinstance(trouble, Breakdown) else "a verdict"
+    expected = "an answer" if isinstance(trouble, NoAnswer) else "a verdict"
     return [Mismatch(expected, " ".join(context.evidence.bounded(str(trouble), 600).split()))]
 
 
@@ -171,5 +171,5 @@ def _verdict(context: Context, trouble: Exception, records: list[StepRecord]) ->
         _status(trouble),
         message,
         inconclusive=isinstance(trouble, Inconclusive),
-        broke_down=isinstance(trouble, Breakdown),
+        unanswered=isinstance(trouble, NoAnswer),
     )

@@ -34,14 +34,14 @@ def _conclude(unmet: list[Mismatch], when: str) -> None:
         raise Failed(*(Mismatch(f"{m.expected} {when}", m.saw) for m in unmet))
 
 
-def _observe(context: Context, step: Check, patience: float) -> Iterator[Mismatch]:
+def _observe(context: Context, step: Check, timeout: float) -> Iterator[Mismatch]:
     for states, look in ((step.processes, _process), (step.ports, _port)):
         for name, state in states.items():
             witnesses = context.workspace.witnesses.named(name)
             if not witnesses:
                 yield _Unproven(f"{name} {state}", f"{name} never came up")
             for witness in witnesses:
-                unmet = list(look(witness, state, patience))
+                unmet = list(look(witness, state, timeout))
                 # Asked second: a probe leaves this mark before it ends.
                 if witness.ran_out:
                     unmet = [_Unproven(f"{name} {state}", f"{name} ran out of time by itself")]
@@ -50,20 +50,20 @@ def _observe(context: Context, step: Check, patience: float) -> Iterator[Mismatc
         yield from _file(context, path, wanted)
 
 
-def _process(witness: Witness, state: str, patience: float) -> Iterator[Mismatch]:
+def _process(witness: Witness, state: str, timeout: float) -> Iterator[Mismatch]:
     name = witness.name
     if state == "gone" and witness.lives:
         yield Mismatch(f"{name} gone", f"{name} alive (pid {witness.pid})")
-    elif state == "alive" and not witness.answers(patience):
+    elif state == "alive" and not witness.answers(timeout):
         yield Mismatch(f"{name} alive", f"{name} {'not answering' if witness.lives else 'gone'}")
 
 
-def _port(witness: Witness, state: str, patience: float) -> Iterator[Mismatch]:
+def _port(witness: Witness, state: str, timeout: float) -> Iterator[Mismatch]:
     subject = f"{witness.name}'s port"
     expected = f"{subject} {state}"
     if witness.port is None and (witness.lives or state == "closed"):
         yield _Unproven(expected, f"{witness.name} never listened")
-    elif witness.accepts(patience):
+    elif witness.accepts(timeout):
         if state == "closed":
             yield Mismatch(expected, f"{subject} {witness.port} open (pid {witness.pid})")
     elif witness.lives:

@@ -33,7 +33,7 @@ class Clock:
         """Scale a deadline that includes a call to the runner."""
         return self.scaled(seconds + self.startup)
 
-    def patience(self, timeout: float = 0) -> float:
+    def hang_limit(self, timeout: float = 0) -> float:
         """How long to wait for an answer, given the timeout that the runner was told."""
         return timeout + self.allowance(HANG_SECONDS)
 

@@ -70,11 +70,11 @@ class Context:
     def _longest(self, step: Step) -> float:
         """Bound how long a step can take before it ends one way or another."""
         if isinstance(step, Run):
-            return self.clock.patience(self.clock.timeout(step.due)) * step.repeat
+            return self.clock.hang_limit(self.clock.timeout(step.due)) * step.repeat
         seconds = step.timeout if isinstance(step, Wait | Check) else 10
         if isinstance(step, Check):
             seconds += step.hold_for
-        return self.clock.patience(self.clock.scaled(seconds))
+        return self.clock.hang_limit(self.clock.scaled(seconds))
 
     def _fold(self, text: str) -> str:
         """Put the placeholders back, so that evidence reads the same on every machine."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from agent_shell_contract.fixture import Growth
-from agent_shell_contract.host.worker import Breakdown
+from agent_shell_contract.host.worker import NoAnswer
 from agent_shell_contract.interpreter.context import Context
 from agent_shell_contract.interpreter.findings import Failed, Mismatch
 
@@ -21,7 +21,7 @@ def limited(context: Context, limit: Growth | None) -> Iterator[None]:
     footprint = Footprint(context.worker.pid)
     try:
         yield
-    except Breakdown:
+    except NoAnswer:
         # A runner that keeps everything may then choke on it; the growth is the finding.
         _check_memory(footprint.peak_bytes, limit)
         raise

@@ -54,8 +54,8 @@ def run(context: Context, step: Run) -> None:
 
 def _run_once(context: Context, step: Run, request: RunRequest) -> list[Mismatch]:
     clock, sent = context.clock, time.monotonic()
-    patience = clock.patience(clock.timeout(step.due))
-    answer = _ask(context, lambda: context.worker.run(request, patience), sent, step.pty)
+    hang_limit = clock.hang_limit(clock.timeout(step.due))
+    answer = _ask(context, lambda: context.worker.run(request, hang_limit), sent, step.pty)
     # A probe that came up as the kill was under way may have slipped past a correct runner.
     in_time = min(request.timeout, request.cancel_after or request.timeout) + clock.allowance(0)
     if not (isinstance(answer.reply, Refused) and answer.seconds < in_time):
@@ -74,7 +74,7 @@ def _terminate_during(context: Context, step: Run, request: RunRequest, delay: f
 
 def start(context: Context, step: Start) -> None:
     sent = time.monotonic()
-    job = context.worker.start(_start_request(context, step), context.clock.patience())
+    job = context.worker.start(_start_request(context, step), context.clock.hang_limit())
     context.jobs[step.job] = (job, step.pty)
     # No kill is on its way, so the time that the call itself took is not held against the probe.
     spent = time.monotonic() - sent
@@ -84,10 +84,10 @@ def start(context: Context, step: Start) -> None:
 def wait(context: Context, step: Wait) -> None:
     job, on_terminal = _job(context, step.job)
     began, timeout = time.monotonic(), context.clock.allowance(step.timeout)
-    patience, unmet = context.clock.patience(), []
+    hang_limit, unmet = context.clock.hang_limit(), []
     for _ in context.clock.polls(timeout):
         before = context.reply
-        answer = _ask(context, lambda: context.worker.poll(job, patience), began, on_terminal)
+        answer = _ask(context, lambda: context.worker.poll(job, hang_limit), began, on_terminal)
         if answer.reply != before:
             unmet = judge(context, step.expect or _HAS_ENDED, answer)
         if not unmet:
@@ -101,14 +101,14 @@ def wait(context: Context, step: Wait) -> None:
 
 def send(context: Context, step: Send) -> None:
     job, _ = _job(context, step.job)
-    context.worker.send(job, context.expand(step.text), context.clock.patience())
+    context.worker.send(job, context.expand(step.text), context.clock.hang_limit())
 
 
 def stop(context: Context, step: Stop) -> None:
     job, on_terminal = _job(context, step.job)
-    patience = context.clock.patience()
+    hang_limit = context.clock.hang_limit()
     answer = _ask(
-        context, lambda: context.worker.stop(job, patience), time.monotonic(), on_terminal
+        context, lambda: context.worker.stop(job, hang_limit), time.monotonic(), on_terminal
     )
     if unmet := judge(context, step.expect or Expect(), answer):
         raise Failed(*unmet)
@@ -117,7 +117,7 @@ def stop(context: Context, step: Stop) -> None:
 def close(context: Context, _step: Close | None = None) -> None:
     if context.session_open:
         context.session_open = False
-        context.worker.close(context.clock.patience())
+        context.worker.close(context.clock.hang_limit())
 
 
 PERFORM: Mapping[type[Step], Callable[[Context, Any], None]] = {

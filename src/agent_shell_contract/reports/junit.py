@@ -54,7 +54,7 @@ def _case(report: Report, result: Result) -> Element:
     # JUnit has no expected failure. Like pytest's xfail, one is shown as skipped.
     tag = "skipped" if result.expected else _TAGS[result.status]
     outcome = SubElement(case, tag, type=str(result.status), message=one_line(message, 1000))
-    if wording.broke(result):
+    if result.failing:
         facts = [("related", "\n".join(result.issues))] if result.issues else []
         facts.append(("again", wording.again(report, result)))
         lines = [result.title, wording.place(result), wording.transcript(result)]

@@ -19,7 +19,7 @@ def render(report: Report, problems: Sequence[str] = ()) -> str:
     """Render a report, with the baseline's complaints if there are any."""
     # What nobody expected comes first, so that it is the last to be left out.
     failures = sorted(
-        filter(wording.broke, report.results),
+        (result for result in report.results if result.failing),
         key=lambda r: (r.expected, bool(r.follows), r.level != "must", r.id),
     )
     head = [*_head(report, problems), *_overview(failures)]

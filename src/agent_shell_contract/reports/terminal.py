@@ -71,7 +71,7 @@ class Terminal:
     def _details(self, result: Result) -> list[str]:
         lines: list[str] = []
         facts: list[wording.Fact] = []
-        if wording.broke(result) and (self._verbose or not result.expected):
+        if result.failing and (self._verbose or not result.expected):
             if place := wording.place(result):
                 lines.append(one_line(place))
             if not self._verbose:
@@ -80,7 +80,7 @@ class Terminal:
                 said = step is not None and all(f"pid {s.pid}" in step.saw for s in step.survivors)
                 facts = [f for f in wording.mismatch(result) if not (said and f[0] == "survived")]
             facts.append(("again", wording.again(self._report, result)))
-        if self._verbose and (result.steps or wording.broke(result)):
+        if self._verbose and (result.steps or result.failing):
             lines += wording.transcript(result).splitlines()
         if result.workspace:
             facts.append(("kept", result.workspace))
@@ -88,7 +88,7 @@ class Terminal:
 
     def end(self, report: Report, problems: Sequence[str]) -> None:
         lines = [""]
-        unexpected = [r for r in report.results if wording.broke(r) and not r.expected]
+        unexpected = [r for r in report.results if r.failing and not r.expected]
         if unexpected and len(report.results) > _SCREENFUL:
             lines += [*self._recap(unexpected), ""]
         if problems:

@@ -24,10 +24,6 @@ PLACEHOLDERS = (
 _LABEL_WIDTH = 10
 
 
-def broke(result: Result) -> bool:
-    return result.status in (Status.FAIL, Status.ERROR)
-
-
 def counts(results: Iterable[Result]) -> str:
     """Say `7 pass, 2 fail (1 in the baseline)`."""
     results = list(results)
@@ -45,13 +41,13 @@ def counts(results: Iterable[Result]) -> str:
 def remarks(result: Result) -> list[str]:
     """What qualifies a failure."""
     said = []
-    if broke(result) and result.level != "must":
+    if result.failing and result.level != "must":
         said.append(result.level)
     if result.expected:
         said.append("in the baseline")
     if result.follows:
         said.append(f"may follow from {result.follows}")
-    if broke(result) and result.runs > 1:
+    if result.failing and result.runs > 1:
         said.append(f"{result.failures} of {result.runs} runs")
     return said
 

@@ -14,7 +14,7 @@ from typing import Any
 from agent_shell_contract import __version__
 from agent_shell_contract.adapters.base import Adapter
 from agent_shell_contract.adapters.product import Product, find_program
-from agent_shell_contract.adapters.rpc import Gone, Nonsense, RpcClient, RpcError
+from agent_shell_contract.adapters.rpc import Exited, ProtocolError, RpcClient, RpcError
 from agent_shell_contract.protocol import (
     CommandResult,
     Feature,
@@ -139,9 +139,9 @@ class ClaudeCode(Adapter):
     def _result(self, method: str, ticket: int, timeout: float | None = None) -> Any:
         try:
             return self._rpc.result(ticket, timeout)
-        except Gone as gone:
+        except Exited as gone:
             raise Refused(f"the server {gone} {self._rpc.stderr[-300:]}".strip()) from None
-        except Nonsense as error:
+        except ProtocolError as error:
             raise self._product.changed(method, f"the server {error}") from None
         except RpcError as error:  # A tool's own failure is a result.
             raise self._product.changed(method, f"error {error.code}: {error.message}") from None

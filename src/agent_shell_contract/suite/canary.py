@@ -6,12 +6,12 @@ from pathlib import Path
 
 from agent_shell_contract.errors import UsageError
 from agent_shell_contract.fixture import Check, Command, Expect, Fixture, Run
-from agent_shell_contract.host.pool import Seat
+from agent_shell_contract.host.pool import Slot
 from agent_shell_contract.interpreter.attempts import Attempt, Conditions, attempt
 from agent_shell_contract.interpreter.plan import Plan, Target, make_plan
 from agent_shell_contract.results import Status
 
-_BREAKDOWNS_IN_A_ROW = 3
+_UNANSWERED_IN_A_ROW = 3
 _ANY_ANSWER = Expect(any_of=(Expect(), Expect(timed_out=True), Expect(refused=True)))
 _CANARY = Fixture(
     id="canary",
@@ -38,15 +38,15 @@ class Canary:
         self._conditions = replace(conditions, keep=False)
         self._lock = threading.Lock()
         self._probe_flight: Attempt | None = None
-        self._breakdowns = 0
+        self._unanswered = 0
         self._broken: AlwaysBreaks | None = None
 
-    def after_attempt(self, made: Attempt, seat: Seat) -> None:
+    def after_attempt(self, made: Attempt, slot: Slot) -> None:
         """Raise a UsageError if the attempt went wrong because no probe can run."""
-        if made.status is Status.PASS or made.broke_down or not made.used_probe:
+        if made.status is Status.PASS or made.unanswered or not made.used_probe:
             return
         with self._lock:
-            flight = self._probe_flight = self._probe_flight or self._fly(seat)
+            flight = self._probe_flight = self._probe_flight or self._fly(slot)
         output = flight.steps[0].output if flight.steps else None
         # A timeout may be the machine's fault.
         if flight.inconclusive and not (output and output.timed_out):
@@ -58,21 +58,21 @@ class Canary:
                 "sandbox, its command policy and its shell"
             )
 
-    def after_verdict(self, made: Attempt, seat: Seat) -> None:
+    def after_verdict(self, made: Attempt, slot: Slot) -> None:
         """Raise AlwaysBreaks after several breakdowns that no fixture can have caused."""
-        if not made.broke_down:
-            self._breakdowns = 0
+        if not made.unanswered:
+            self._unanswered = 0
             return
         with self._lock:
-            self._breakdowns += 1
-            if self._breakdowns >= _BREAKDOWNS_IN_A_ROW and not self._broken:
-                self._breakdowns = 0
-                if (flight := self._fly(seat)).broke_down:
+            self._unanswered += 1
+            if self._unanswered >= _UNANSWERED_IN_A_ROW and not self._broken:
+                self._unanswered = 0
+                if (flight := self._fly(slot)).unanswered:
                     self._broken = AlwaysBreaks(
                         f"the adapter breaks even on a trivial command: {flight.message}"
                     )
         if self._broken:
             raise self._broken
 
-    def _fly(self, seat: Seat) -> Attempt:
-        return attempt(self._plan, seat, self._conditions, 1)
+    def _fly(self, slot: Slot) -> Attempt:
+        return attempt(self._plan, slot, self._conditions, 1)

@@ -12,7 +12,7 @@ from agent_shell_contract import __version__
 from agent_shell_contract.errors import UsageError
 from agent_shell_contract.host import launcher
 from agent_shell_contract.host.pool import Pool
-from agent_shell_contract.host.worker import Breakdown
+from agent_shell_contract.host.worker import NoAnswer
 from agent_shell_contract.interpreter.attempts import Conditions
 from agent_shell_contract.interpreter.plan import Target, choose_target
 from agent_shell_contract.os2shell import get_os_platform
@@ -48,8 +48,8 @@ def run(arguments: argparse.Namespace) -> int:
             try:
                 first = pool.launch()
                 with interruption.allowed():
-                    hello = pool.greet(first)
-            except Breakdown as error:
+                    hello = pool.await_hello(first)
+            except NoAnswer as error:
                 raise UsageError(f"the adapter is unavailable: {error}") from None
             target = choose_target(hello, get_os_platform(), arguments.shell)
             report = _heading(arguments, target)

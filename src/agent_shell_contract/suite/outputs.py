@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from agent_shell_contract.errors import UsageError
-from agent_shell_contract.reports import destination, wording
+from agent_shell_contract.reports import destination
 from agent_shell_contract.reports.privacy import Privacy
 from agent_shell_contract.reports.terminal import Terminal
 from agent_shell_contract.results import Report, Result
@@ -68,7 +68,7 @@ class Outputs:
             self._terminal.end(report, problems)
         if failures:
             raise UsageError("\n".join(map(str, failures)))
-        unexpected = any(wording.broke(r) and not r.expected for r in report.results)
+        unexpected = any(r.failing and not r.expected for r in report.results)
         return not (unexpected or problems or report.partial)
 
     def _update_baseline(self, baseline: "Baseline", report: Report) -> Report:

@@ -11,8 +11,8 @@ from dataclasses import dataclass, replace
 
 from agent_shell_contract import bundled
 from agent_shell_contract.fixture import Fixture
-from agent_shell_contract.host.pool import Pool, Seat
-from agent_shell_contract.host.worker import Breakdown, Worker
+from agent_shell_contract.host.pool import Pool, Slot
+from agent_shell_contract.host.worker import NoAnswer, Worker
 from agent_shell_contract.interpreter.attempts import SCALES, Attempt, Conditions, attempt
 from agent_shell_contract.interpreter.plan import NotRun, Plan, Target, make_plan
 from agent_shell_contract.results import Result, Status
@@ -27,9 +27,9 @@ _MOST_BUSY = (os.cpu_count() or 1) + 1
 
 @dataclass
 class _Lane:
-    """A thread with a seat. It counts as using a core until `busy_until`."""
+    """A thread with a slot. It counts as using a core until `busy_until`."""
 
-    seat: Seat
+    slot: Slot
     busy_until: float = float("inf")
 
 
@@ -87,7 +87,7 @@ class Scheduler:
             self._add_lane(None)
 
     def _add_lane(self, worker: Worker | None) -> None:
-        lane = _Lane(Seat(self._pool, worker))
+        lane = _Lane(Slot(self._pool, worker))
         thread = threading.Thread(target=self._work, args=(lane,), daemon=True)
         thread.start()
         self._lanes.append(lane)
@@ -97,11 +97,11 @@ class Scheduler:
         try:
             # A worker is made ready first, so that no fixture waits for it while others are free.
             # If that fails, the next try costs a fixture its verdict, and says why.
-            with contextlib.suppress(Breakdown):
-                lane.seat.worker()
+            with contextlib.suppress(NoAnswer):
+                lane.slot.worker()
             while plan := self._take():
                 lane.busy_until = time.monotonic() + (0 if plan.waiting_seconds else _SHORT_SECONDS)
-                self._judge(plan, lane.seat)
+                self._judge(plan, lane.slot)
             lane.busy_until = 0
         except Exception as error:  # The main thread decides what it means.
             self._done.put(error)
@@ -112,19 +112,19 @@ class Scheduler:
                 return self._todo.popleft()
         return None
 
-    def _judge(self, plan: Plan, seat: Seat) -> None:
+    def _judge(self, plan: Plan, slot: Slot) -> None:
         began, count = time.monotonic(), 0
         for scale in SCALES:
             count += 1
-            made = attempt(plan, seat, self._conditions, scale)
-            self._canary.after_attempt(made, seat)
+            made = attempt(plan, slot, self._conditions, scale)
+            self._canary.after_attempt(made, slot)
             if not made.inconclusive:
                 break
         else:
             made = replace(made, message=f"inconclusive in {count} attempts; {made.message}")
         seconds = round(time.monotonic() - began, 3)
         self._done.put(replace(_result(plan.fixture, made), seconds=seconds, attempts=count))
-        self._canary.after_verdict(made, seat)
+        self._canary.after_verdict(made, slot)
 
 
 def _result(fixture: Fixture, made: Attempt) -> Result:

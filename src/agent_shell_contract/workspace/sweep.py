@@ -11,7 +11,7 @@ from agent_shell_contract.workspace.witnesses import Witness, Witnesses
 if TYPE_CHECKING:
     import psutil
 
-_PATIENCE_SECONDS = 1
+_EXIT_SECONDS = 1
 
 
 def survivors(witnesses: Witnesses) -> tuple[Survivor, ...]:
@@ -35,7 +35,7 @@ def sweep(witnesses: Witnesses) -> None:
         living = [witness for witness in witnesses.all() if witness.lives]
         for witness in living:
             _kill(witness, witnesses)
-        deadline = time.monotonic() + _PATIENCE_SECONDS
+        deadline = time.monotonic() + _EXIT_SECONDS
         while any(witness.lives for witness in living) and time.monotonic() < deadline:
             time.sleep(0.005)
     remove_tree(witnesses.folder)

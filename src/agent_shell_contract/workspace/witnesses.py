@@ -33,12 +33,12 @@ class Witness:
         except (FileNotFoundError, PermissionError):  # On Windows, while it is being renamed.
             return None
 
-    def answers(self, patience: float) -> bool:
+    def answers(self, timeout: float) -> bool:
         """Ping it: one that is stopped or on its way out still holds its lock."""
         ping = Path(self.stem + ".ping")
         with contextlib.suppress(PermissionError):  # On Windows, while the last one is removed.
             ping.touch()
-        deadline = time.monotonic() + patience
+        deadline = time.monotonic() + timeout
         while self.lives:
             late = time.monotonic() > deadline
             if not os.path.exists(ping):
@@ -48,14 +48,14 @@ class Witness:
             time.sleep(0.01)
         return False
 
-    def accepts(self, patience: float) -> bool:
+    def accepts(self, timeout: float) -> bool:
         """Connect to its port, but only while it lives: later the port may be a stranger's."""
         import socket
 
         if not self.lives or (port := self.port) is None:
             return False
         try:
-            socket.create_connection(("127.0.0.1", port), patience).close()
+            socket.create_connection(("127.0.0.1", port), timeout).close()
         except OSError:
             return False
         return True

@@ -286,14 +286,14 @@ def _evidence(result: Result, column: Column) -> _Markup:
     ]
     if result.status is not Status.PASS:
         content.append(_facts(wording.mismatch(result)))
-    limit = _EVIDENCE_OF_FAILURE if wording.broke(result) else _EVIDENCE_OF_PASS
+    limit = _EVIDENCE_OF_FAILURE if result.failing else _EVIDENCE_OF_PASS
     for step in result.steps:
         facts = [
             (label, clipped(text.rstrip("\n"), limit)) for label, text in wording.exchange(step)
         ]
         title = _tag("h3", f"{wording.heading(step)}: {step.status}, {step.seconds:.2f} s")
         content += [title, _facts(facts) if facts else ""]
-    if wording.broke(result):
+    if result.failing:
         content += [
             _tag("h3", "To see it again"),
             _tag("pre", wording.again(column.report, result)),

@@ -10,7 +10,7 @@ from typing import Any
 
 from agent_shell_contract import __version__
 from agent_shell_contract.adapters.product import Product
-from agent_shell_contract.adapters.rpc import Gone, Nonsense, RpcClient, RpcError
+from agent_shell_contract.adapters.rpc import Exited, ProtocolError, RpcClient, RpcError
 from agent_shell_contract.protocol import Refused, Unavailable
 
 TESTED = "0.177.3"
@@ -97,18 +97,18 @@ class Server:
                 what = f"the request was not understood: {error.message[:200]}"
                 raise self._product.changed(method, what) from None
             raise Refused(error.message) from None
-        except Nonsense as error:
+        except ProtocolError as error:
             raise self._product.changed(method, f"it {error}") from None
-        except Gone as gone:
+        except Exited as gone:
             raise self._death(gone) from None
 
     def close(self) -> None:
         # So that a crash cannot pass for the refusal that a fixture allowed.
         if self._process.poll() is not None:
-            raise self._death(Gone(self._process.returncode))
+            raise self._death(Exited(self._process.returncode))
         self._rpc.close_input()
         self._process.wait()
 
-    def _death(self, gone: Gone) -> Refused:
+    def _death(self, gone: Exited) -> Refused:
         last_words = "".join(f": {line}" for line in self._rpc.stderr.splitlines()[-1:])
         return Refused(f"codex app-server {gone}{last_words}")

@@ -13,7 +13,7 @@ from typing import Any
 
 from agent_shell_contract import __version__
 from agent_shell_contract.adapters.product import Product
-from agent_shell_contract.adapters.rpc import Gone, Nonsense, RpcClient, RpcError
+from agent_shell_contract.adapters.rpc import Exited, ProtocolError, RpcClient, RpcError
 from agent_shell_contract.protocol import Refused, Unavailable
 from agent_shell_contract.runners.acp.any_client import relay
 
@@ -71,9 +71,9 @@ class Agent:
                 raise self.product.changed(method, "the method is missing") from None
             # SDKs put what a handler raised in `data`, under a message that says nothing.
             raise Refused(f"{error}: {error.data}" if error.data else str(error)) from None
-        except Nonsense as error:
+        except ProtocolError as error:
             raise self.product.changed(method, f"it {error}") from None
-        except Gone:
+        except Exited:
             raise Refused(f"{self.product.name} hung up on its agent in {method}") from None
 
     @property

@@ -22,7 +22,10 @@ from agent_shell_contract.runners.reference.execution import (
     TAG_NAME,
 )
 from agent_shell_contract.runners.reference.persistent_shell.scripts import Scripts
-from agent_shell_contract.runners.reference.persistent_shell.trees import Elders, SparingTree
+from agent_shell_contract.runners.reference.persistent_shell.trees import (
+    EarlierProcesses,
+    SparingTree,
+)
 from agent_shell_contract.runners.reference.terminal import restore_signals
 
 assert sys.platform != "win32"
@@ -95,7 +98,7 @@ class Shell:
         if request.stdin is not None:
             self._write("stdin", request.stdin)
         self._write("step", self._scripts.step(request, cwd, tag))
-        self._command = self._tree(tag, Elders(self._leader, self._pid, tag).include)
+        self._command = self._tree(tag, EarlierProcesses(self._leader, self._pid, tag).include)
         self._screen.clear()
         os.write(self._go, b"\n")
 

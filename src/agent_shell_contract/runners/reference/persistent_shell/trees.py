@@ -38,7 +38,7 @@ class SparingTree(SessionTree):
         return sessions
 
 
-class Elders:
+class EarlierProcesses:
     """What earlier commands left running. Make it just before a command begins."""
 
     def __init__(self, session: int, shell: int, tag: tuple[str, str]) -> None:
