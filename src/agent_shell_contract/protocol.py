@@ -139,6 +139,12 @@ class Refused(Exception):
     code = 1
 
 
+class Crashed(Exception):
+    """The runner died. Unlike a refusal, which shares its code, no fixture allows this."""
+
+    code = 1
+
+
 class Unavailable(Exception):
     """The runner is missing or its API has changed. The message says what to do about it."""
 

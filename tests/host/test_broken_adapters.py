@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from support.command import asc, results, unruly, write_fixture
+from support.command import asc, results, unruly, verdict, write_fixture
 from support.processes import mentioning
 
 STEPS = """
@@ -50,6 +50,7 @@ def test_a_hang_at_any_request_is_a_failure(tmp_path, at):
         ("flood", "error", "flooded its output"),
         ("close-output", "error", "closed its output"),
         ("refuse", "fail", "a refusal"),
+        ("crash", "fail", "the runner crashed during 'run': out of memory"),
         ("changed", "error", "no can do"),
         ("internal", "error", "error -32603: no can do"),
         ("noisy-stderr", "pass", ""),
@@ -59,6 +60,12 @@ def test_each_way_to_break_has_its_own_message(tmp_path, fault, status, message)
     result = broken_once(tmp_path, fault, "run")
     assert result["status"] == status
     assert message in result["message"]
+
+
+@pytest.mark.parametrize(("fault", "status"), [("refuse", "pass"), ("crash", "fail")])
+def test_a_crash_is_not_the_refusal_that_a_fixture_allows(tmp_path, fault, status):
+    body = "steps: [{run: echo, expect: {refused: true}}]"
+    assert verdict(tmp_path, body, *unruly(fault=fault, at="run"))["status"] == status
 
 
 def test_endless_notifications_do_not_put_off_the_deadline(tmp_path):

@@ -50,6 +50,9 @@ def misbehave(fault, request, result):
         case "refuse" | "changed" | "internal":
             code = {"refuse": 1, "changed": 2, "internal": -32603}[fault]
             say({"id": request["id"], "error": {"code": code, "message": "no can do"}})
+        case "crash":
+            error = {"code": 1, "message": "out of memory", "data": {"crashed": True}}
+            say({"id": request["id"], "error": error})
         case "noisy-stderr":
             os.write(2, b"noise\n" * 500_000)
             say({"id": request["id"], "result": result})

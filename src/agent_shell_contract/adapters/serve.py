@@ -15,6 +15,7 @@ from typing import Any, BinaryIO, NoReturn, TypeVar
 from agent_shell_contract.adapters.base import Adapter
 from agent_shell_contract.processes import orphans
 from agent_shell_contract.protocol import (
+    Crashed,
     OpenRequest,
     Refused,
     RunRequest,
@@ -39,6 +40,8 @@ class _Server:
         try:
             if (result := self._call(method, params)) is None:
                 return {"error": {"code": _NO_SUCH_METHOD, "message": f"no method {method!r}"}}
+        except Crashed as error:
+            return {"error": {"code": error.code, "message": str(error), "data": {"crashed": True}}}
         except (Refused, Unavailable) as error:
             return {"error": {"code": error.code, "message": str(error)}}
         except Exception as error:

@@ -33,7 +33,7 @@ class NoAnswer(Exception):
 
 
 class RunnerDown(NoAnswer):
-    """The runner hung, or a signal killed its process: a client would have suffered the same."""
+    """The runner hung, crashed or was killed by a signal: a client would have suffered the same."""
 
 
 class Worker:
@@ -138,6 +138,10 @@ class Worker:
             raise NoAnswer(f"at '{method}' the adapter {error}") from None
         except RpcError as error:
             if error.code == Refused.code:
+                if isinstance(error.data, dict) and error.data.get("crashed") is True:
+                    raise RunnerDown(
+                        f"the runner crashed during '{method}': {error.message}"
+                    ) from None
                 raise Refused(error.message) from None
             if error.code == Unavailable.code:
                 raise NoAnswer(error.message) from None
