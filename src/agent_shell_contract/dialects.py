@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import subprocess
 import sys
 from collections.abc import Sequence
 from enum import StrEnum
@@ -40,8 +41,12 @@ _PWSH_QUOTES = re.compile("['\u2018-\u201b]")
 
 def dialect_of(shell: str) -> Dialect:
     """Tell a shell's dialect from its file name. An unknown shell is taken for a POSIX one."""
-    program = re.split(r"[\\/]", shell)[-1].lower()
-    return _BY_PROGRAM.get(re.split(r"[^a-z]", program)[0], Dialect.SH)
+    return _BY_PROGRAM.get(re.split(r"[^a-z]", program_name(shell))[0], Dialect.SH)
+
+
+def program_name(path: str) -> str:
+    """Give `pwsh` for `C:\\Tools\\PWSH.exe`, on any OS."""
+    return re.split(r"[\\/]", path)[-1].lower().removesuffix(".exe")
 
 
 def shell_argv(shell: str, command: str) -> list[str]:
@@ -64,8 +69,6 @@ def shell_argv(shell: str, command: str) -> list[str]:
 
 def windows_command_line(argv: Sequence[str]) -> str:
     """Join what `shell_argv` returned into the one string that a Windows program is given."""
-    import subprocess
-
     if dialect_of(argv[0]) is not Dialect.CMD:
         return subprocess.list2cmdline(argv)
     # cmd does not undo the usual \" escapes. With /s it drops the outer quotes and keeps the rest.

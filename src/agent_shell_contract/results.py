@@ -88,6 +88,10 @@ class Result:
         """Whether it is a `fail` or an `error`."""
         return self.status in (Status.FAIL, Status.ERROR)
 
+    @property
+    def unexpected(self) -> bool:
+        return self.failing and not self.expected
+
 
 @dataclass(frozen=True, kw_only=True)
 class AdapterInfo:
@@ -116,10 +120,20 @@ class Report:
     seconds: float = 0
     time_scale: float = 1
     partial: bool = False
+    # Why a partial run ended early.
+    stop_reason: str = ""
+    # Each way in which the baseline is out of date.
+    baseline_problems: tuple[str, ...] = ()
     # The flags of `asc run` that chose the adapter, its options, the shell and the time scale.
     arguments: tuple[str, ...] = ()
     # In the order of their ids.
     results: tuple[Result, ...] = ()
+
+    @property
+    def ok(self) -> bool:
+        """Whether the run went as expected, which `asc run` says with exit code 0."""
+        unexpected = any(result.unexpected for result in self.results)
+        return not (unexpected or self.baseline_problems or self.partial)
 
     @property
     def summary(self) -> Mapping[Status, int]:

@@ -2,6 +2,8 @@
 
 import argparse
 import doctest
+import importlib
+import inspect
 import json
 import re
 
@@ -10,6 +12,7 @@ from jsonschema import Draft202012Validator
 from scripts import scoreboard
 from support.command import ROOT, asc
 
+import agent_shell_contract
 from agent_shell_contract import bundled, cli
 from agent_shell_contract.catalog import BUILT_IN
 from agent_shell_contract.cli import run
@@ -30,9 +33,22 @@ def test_every_command_and_flag_is_described():
     assert [name for name in cli.COMMANDS if f"`asc {name}" not in page] == []
 
 
-def test_the_python_example_gives_what_it_shows():
-    outcome = doctest.testfile(str(ROOT / "docs" / "os2shell.md"), False, encoding="utf-8")
-    assert (outcome.failed, outcome.attempted) == (0, 3)
+@pytest.mark.parametrize(("page", "examples"), [("os2shell.md", 3), ("python.md", 4)])
+def test_the_python_examples_give_what_they_show(page, examples):
+    outcome = doctest.testfile(str(ROOT / "docs" / page), False, encoding="utf-8")
+    assert (outcome.failed, outcome.attempted) == (0, examples)
+
+
+def test_the_public_names_and_keywords_are_those_that_are_listed():
+    page = text(ROOT / "docs" / "python.md")
+    rows = re.findall(r"(?m)^\| `(agent_shell_contract[\w.]*)` \|([^|]+)", page)
+    assert len(rows) == 6
+    for name, cell in rows:
+        module, listed = importlib.import_module(name), set(re.findall(r"`(\w+)`", cell))
+        assert [each for each in listed if not hasattr(module, each)] == []
+        assert listed == set(getattr(module, "__all__", listed))
+    keywords = inspect.signature(agent_shell_contract.run).parameters
+    assert [keyword for keyword in keywords if f"`{keyword}`" not in page] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -43,7 +43,7 @@ def test_a_hang_at_any_request_is_a_failure(tmp_path, at):
         ("kill-group", "fail", "killed by SIGTERM"),
         ("twice", "error", "answered twice"),
         ("wrong-id", "error", "wrong id"),
-        ("wrong-type", "error", "'exit_code' is \"0\", not an integer or null"),
+        ("wrong-type", "error", "\"0\" in 'exit_code', where the type is integer or null"),
         ("missing-field", "error", "without the field 'stdout'"),
         ("nonsense", "error", "not JSON: Welcome"),
         ("not-utf8", "error", "not UTF-8"),
@@ -94,7 +94,8 @@ def test_an_adapter_that_always_breaks_ends_the_run_early(tmp_path):
     report = json.loads(done.stdout)
     assert (done.returncode, report["partial"]) == (1, True)
     assert 3 <= report["summary"]["error"] < 30
-    assert "stopped early" in done.stderr
+    assert "breaks even on a trivial command" in report["stop_reason"]
+    assert report["stop_reason"] in done.stderr
 
 
 def test_fixtures_that_each_kill_the_adapter_do_not_end_the_run(tmp_path):

@@ -93,26 +93,27 @@ def test_that_traffic_has_every_method_and_every_param(traffic):
     assert sent == {method: keys(f"{method}Params") for method in methods}
 
 
-def test_the_schema_and_asc_agree_on_which_results_are_malformed(traffic):
-    readers = {
-        "hello": replies.hello,
-        "open": replies.pid,
-        "run": replies.command_result,
-        "start": replies.job,
-        "poll": replies.job_state,
-    }
+def test_a_result_that_meets_the_schema_becomes_a_record_and_any_other_names_its_field(traffic):
+    readers = {"hello": replies.hello, "run": replies.command_result, "poll": replies.job_state}
     sound = {request["method"]: reply["result"] for request, reply in traffic if "result" in reply}
     for method, read in readers.items():
         for key in keys(f"{method}Result"):
             without = {name: value for name, value in sound[method].items() if name != key}
-            values = (None, True, 9, 0.5, "KILL", ["a"], [1], {"a": "b"})
+            values = (None, True, 9, 0.5, -1, "KILL", ["a"], [1], {"a": 1})
             for result in (without, *({**without, key: value} for value in values)):
-                try:
-                    read(result)
-                    accepted = True
-                except ProtocolError:
-                    accepted = False
-                assert meets(f"{method}Result", result) == accepted, (method, key, result)
+                if meets(f"{method}Result", result):
+                    assert dataclasses.is_dataclass(read(replies.checked(method, result)))
+                else:
+                    with pytest.raises(ProtocolError, match=f"'{key}'"):
+                        replies.checked(method, result)
+
+
+@pytest.mark.parametrize(
+    ("method", "fields"), [("open", {"pid": 0}), ("hello", {"lacks": {"pty": True}})]
+)
+def test_a_harmless_slip_is_taken(traffic, method, fields):
+    sound = next(reply["result"] for request, reply in traffic if request["method"] == method)
+    assert replies.checked(method, {**sound, **fields}).items() >= fields.items()
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import example, given
 from support.markdown import live_text, structure, tokens, words
@@ -39,7 +41,7 @@ def test_a_failure_has_all_that_a_maintainer_needs():
 
 def test_what_limits_the_run_is_said():
     run = report(result(runs=4, failures=1), features=("soft-timeout",), partial=True)
-    text = markdown.render(run, ["b.yaml:3: x now passes"])
+    text = markdown.render(replace(run, baseline_problems=("b.yaml:3: x now passes",)))
     for part in ("is partial", "adapter asked it to stop", "1 of 4 runs", "x now passes"):
         assert part in text
     assert "asked it to stop" not in markdown.render(report(result()))
@@ -49,8 +51,8 @@ def test_what_limits_the_run_is_said():
 @given(hostile_text)
 @example("`@a` `b`: @c ` ` ``d`` `e`f` `<b>`")
 def test_no_text_changes_the_structure_or_comes_alive(text):
-    rendered = markdown.render(filled_with(f"{text} ."), [f"{text} ."])
-    assert structure(rendered) == structure(markdown.render(filled_with("x"), ["x"]))
+    rendered = markdown.render(filled_with(f"{text} ."))
+    assert structure(rendered) == structure(markdown.render(filled_with("x")))
     assert live_text(rendered) == []
 
 
@@ -64,7 +66,7 @@ def test_a_reader_sees_every_character_in_a_line_or_a_cell(text):
 @pytest.mark.parametrize("unit", ["x", "漢", "\x1b", "`", "\n", "@ a "])
 @pytest.mark.parametrize(("length", "count"), [(70_000, 1), (700, 30), (1, 700)])
 def test_it_fits_in_an_issue_whatever_was_printed_and_however_many_fail(unit, length, count):
-    text = markdown.render(filled_with(unit * length, count), [unit * length] * count)
+    text = markdown.render(filled_with(unit * length, count))
     assert len(text.replace("\n", "\r\n").encode()) < GITHUB_LIMIT
     fences = [token for token in tokens(text) if token.type == "fence"]
     assert any(fence.content.startswith("asc run") for fence in fences)

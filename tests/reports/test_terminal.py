@@ -2,6 +2,7 @@ import io
 import shlex
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -18,13 +19,13 @@ class Tty(io.StringIO):
         return True
 
 
-def show(run, *, verbose=False, problems=(), stream=None):
+def show(run, *, verbose=False, stream=None):
     stream = stream or io.StringIO()
     terminal = Terminal(stream, verbose=verbose)
     terminal.begin(run)
     for each in run.results:
         terminal.result(each)
-    terminal.end(run, problems)
+    terminal.end(run)
     stream.seek(0)
     return stream.read()
 
@@ -71,7 +72,7 @@ def test_the_end_recaps_new_failures_and_says_what_limits_the_run():
     results = [result(f"ok-{n}", "pass") for n in range(6)]
     results += [result("1.10"), result("known", expected=True)]
     run = report(*results, partial=True, features=("soft-timeout",))
-    end = show(run, problems=["b.yaml:3: x now passes"]).partition("status ")[2]
+    end = show(replace(run, baseline_problems=("b.yaml:3: x now passes",))).partition("status ")[2]
     assert ["fail", "must", "1.10"] in [line.split() for line in end.splitlines()]
     assert "known" not in end
     for part in ("b.yaml:3: x now passes", "adapter asked it to stop", "(partial)"):
@@ -117,7 +118,7 @@ def test_a_run_without_failures_does_not_import_tabulate():
     script = (
         "import sys; from support.records import report, result\n"
         "from agent_shell_contract.reports.terminal import Terminal\n"
-        "Terminal(sys.stdout, verbose=False).end(report(*[result('a', 'pass')] * 9), [])\n"
+        "Terminal(sys.stdout, verbose=False).end(report(*[result('a', 'pass')] * 9))\n"
         "sys.exit('tabulate' in sys.modules)"
     )
     done = subprocess.run([sys.executable, "-c", script], env=environment(), capture_output=True)

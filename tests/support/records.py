@@ -110,5 +110,7 @@ def filled_with(text, count=1):
         platform=PlatformInfo(os=text, release=text, python=text, shell=text),
         started=text,
         arguments=(text,),
+        stop_reason=text,
+        baseline_problems=(text,) * count,
         results=tuple(results),
     )

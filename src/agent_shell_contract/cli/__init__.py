@@ -4,8 +4,6 @@ Only the module of the command in use is imported, so that each starts quickly.
 """
 
 import argparse
-import atexit
-import gc
 import importlib
 import io
 import os
@@ -14,6 +12,7 @@ from collections.abc import Sequence
 
 from agent_shell_contract import __version__
 from agent_shell_contract.errors import UsageError
+from agent_shell_contract.reports.text import printable
 
 COMMANDS = {
     "run": "run fixtures against a runner",
@@ -29,10 +28,6 @@ COMMANDS = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run `asc` with these arguments, and return its exit code."""
-    if argv is None:  # The process is ours alone.
-        # Imports and loading make many objects and no garbage, and at the exit none needs finding.
-        gc.set_threshold(100_000)
-        atexit.register(gc.freeze)
     words = list(sys.argv[1:] if argv is None else argv)
     _prepare_streams()
     parser = argparse.ArgumentParser(
@@ -56,8 +51,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         code: int = arguments.execute(arguments)
         sys.stdout.flush()
     except UsageError as error:
-        from agent_shell_contract.reports.text import printable
-
         print(f"asc: {printable(str(error))}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:

@@ -1,12 +1,12 @@
-"""`asc run`: its flags."""
+"""`asc run`: from flags to the engine, and from its report to an exit code."""
 
 import argparse
-import math
 
 from agent_shell_contract.catalog import DEFAULT
-
-#: Fixtures mostly wait, so this is well above the number of cores.
-DEFAULT_JOBS = 16
+from agent_shell_contract.cli.outputs import FORMATS, Outputs
+from agent_shell_contract.suite import engine
+from agent_shell_contract.suite.interruption import Interruption
+from agent_shell_contract.suite.options import DEFAULT_JOBS, Options
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -21,7 +21,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
     adapter.add_argument(
         "--adapter",
         metavar="NAME",
-        default=DEFAULT,
         help=f"a name from `asc adapters`, or package.module:Class (default: {DEFAULT})",
     )
     adapter.add_argument(
@@ -54,21 +53,21 @@ def configure(parser: argparse.ArgumentParser) -> None:
     how.add_argument(
         "--jobs",
         metavar="N",
-        type=_count,
+        type=int,
         default=DEFAULT_JOBS,
         help=f"run up to N fixtures at once (default: {DEFAULT_JOBS})",
     )
     how.add_argument(
         "--repeat",
         metavar="N",
-        type=_count,
+        type=int,
         default=1,
         help="run each fixture N times; one that fails once fails",
     )
     how.add_argument(
         "--time-scale",
         metavar="X",
-        type=_scale,
+        type=float,
         default=1,
         help="multiply every time by X, for a slow runner or machine",
     )
@@ -78,9 +77,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     how.add_argument("--keep", action="store_true", help="leave the workspaces, and say where")
 
     reports = parser.add_argument_group("reports (- is standard output)")
-    reports.add_argument("--json", metavar="FILE", help="write all results and their evidence")
-    reports.add_argument("--markdown", metavar="FILE", help="write a report to paste into a bug")
-    reports.add_argument("--junit", metavar="FILE", help="write JUnit XML")
+    for name, (what, _) in FORMATS.items():
+        reports.add_argument(f"--{name}", metavar="FILE", help=f"write {what}")
     reports.add_argument("--baseline", metavar="FILE", help="accept the failures that FILE lists")
     reports.add_argument(
         "--update-baseline", action="store_true", help="rewrite the baseline from this run"
@@ -88,9 +86,33 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    from agent_shell_contract.suite.engine import run
-
-    return run(arguments)
+    options = Options(
+        paths=tuple(arguments.paths),
+        adapter=arguments.adapter,
+        adapter_command=arguments.adapter_command,
+        adapter_options=dict(arguments.adapter_option),
+        shell=arguments.shell,
+        fixtures=tuple(arguments.fixture),
+        tags=tuple(arguments.tag),
+        level=arguments.level,
+        jobs=arguments.jobs,
+        repeat=arguments.repeat,
+        time_scale=arguments.time_scale,
+        keep=arguments.keep,
+    )
+    files = {name: path for name in FORMATS if (path := getattr(arguments, name)) is not None}
+    outputs = Outputs(files, arguments.baseline, arguments.update_baseline, arguments.verbose)
+    with Interruption() as interruption:
+        terminal = outputs.terminal
+        outcome = engine.run(
+            options, outputs.baseline, interruption, terminal.begin, terminal.result
+        )
+        report = outputs.finish(outcome.report)
+    if interruption.happened:
+        return 130
+    if outcome.error:
+        raise outcome.error
+    return int(not report.ok)
 
 
 def _option(text: str) -> tuple[str, str]:
@@ -98,19 +120,3 @@ def _option(text: str) -> tuple[str, str]:
     if not key or not equals:
         raise argparse.ArgumentTypeError(f"{text!r} is not of the form KEY=VALUE")
     return key, value
-
-
-def _count(text: str) -> int:
-    if not text.isdecimal() or len(text) > 5 or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 to 99999")
-    return int(text)
-
-
-def _scale(text: str) -> float:
-    try:
-        scale = float(text)
-    except ValueError:
-        scale = math.nan
-    if not 0.01 <= scale <= 1000:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a number from 0.01 to 1000")
-    return int(scale) if scale.is_integer() else scale

@@ -37,7 +37,7 @@ class Launcher:
 
 def for_name(name: str) -> Launcher:
     if _CLASS.fullmatch(name):
-        return _python(name, [_PACKAGE_PARENT, os.getcwd()])
+        return _python(name, [_PACKAGE_PARENT, os.getcwd(), *sys.path])
     if name not in BUILT_IN:
         import difflib
 

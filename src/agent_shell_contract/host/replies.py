@@ -1,110 +1,80 @@
-"""Turns an adapter's JSON replies into records, and refuses those of the wrong shape."""
+"""Turns an adapter's JSON results into records, and refuses those that break the schema."""
 
 import json
+import math
+from functools import cache
 from typing import Any
 
+from jsonschema import Draft202012Validator, ValidationError
+from jsonschema.protocols import Validator
+
+from agent_shell_contract import bundled
 from agent_shell_contract.adapters.rpc import ProtocolError
-from agent_shell_contract.protocol import (
-    MAX_STARTUP_SECONDS,
-    CommandResult,
-    Hello,
-    JobState,
-    signal_name,
-)
-
-_NAMES = {
-    str: "a string",
-    int: "an integer",
-    float: "a number",
-    bool: "a boolean",
-    list: "a list",
-    dict: "an object",
-    type(None): "null",
-}
+from agent_shell_contract.protocol import CommandResult, Hello, JobState, signal_name
 
 
-def _wrong(what: str, wanted: str, value: object) -> ProtocolError:
-    return ProtocolError(
-        f"answered with a wrong type: {what} is {json.dumps(value)[:80]}, not {wanted}"
-    )
+@cache
+def _validator(method: str) -> Validator:
+    schema = json.loads((bundled.SCHEMAS / "adapter.schema.json").read_bytes())
+    return Draft202012Validator(schema).evolve(schema=schema["$defs"][f"{method}Result"])
 
 
-def _field(reply: object, name: str, *kinds: type, optional: bool = False) -> Any:
-    if not isinstance(reply, dict):
-        raise _wrong("the result", "an object", reply)
-    value = reply.get(name)
-    if optional and value is None:
-        return None
-    if name not in reply:
-        raise ProtocolError(f"answered without the field {name!r}")
-    if type(value) not in kinds:
-        raise _wrong(repr(name), " or ".join(_NAMES[kind] for kind in kinds), value)
-    return value
+def checked(method: str, result: Any) -> dict[str, Any]:
+    """Return the fields of a method's result, without those that are null."""
+    for error in _validator(method).iter_errors(result):
+        raise ProtocolError(_complaint(error))
+    if method == "hello" and math.isnan(result.get("startup_seconds") or 0):  # It passes any bound.
+        raise ProtocolError("answered with NaN in 'startup_seconds'")
+    return {name: value for name, value in (result or {}).items() if value is not None}
 
 
-def _signal(reply: object) -> str | None:
-    """Give a signal its full name, whether it came as 9, KILL or SIGKILL."""
-    value = _field(reply, "signal", str, int, optional=True)
-    if not value:
-        return None
-    text = str(value)[:40]
-    return signal_name(int(text)) if text.isdecimal() else "SIG" + text.upper().removeprefix("SIG")
+def _complaint(error: ValidationError) -> str:
+    rule: Any = error.validator_value
+    if error.validator == "required":
+        lacking = next(name for name in rule if name not in error.instance)  # type: ignore[operator]
+        return f"answered without the field {lacking!r}"
+    what = f"in {error.path[0]!r}" if error.path else "as its result"
+    wanted = " or ".join(rule) if isinstance(rule, list) else rule
+    value = json.dumps(error.instance)[:80]
+    return f"answered with {value} {what}, where the {error.validator} is {wanted}"
 
 
-def hello(reply: object) -> Hello:
-    features = _field(reply, "features", list)
-    if not all(isinstance(feature, str) for feature in features):
-        raise _wrong("'features'", "a list of strings", features)
-    startup = _field(reply, "startup_seconds", int, float, optional=True) or 0
-    if not 0 <= startup <= MAX_STARTUP_SECONDS:
-        raise _wrong("'startup_seconds'", f"from 0 to {MAX_STARTUP_SECONDS}", startup)
-    max_jobs = _field(reply, "max_jobs", int, optional=True)
-    if max_jobs is not None and max_jobs < 1:
-        raise _wrong("'max_jobs'", "1 or more", max_jobs)
-    lacks = _field(reply, "lacks", dict, optional=True) or {}
+def hello(fields: dict[str, Any]) -> Hello:
     return Hello(
-        name=_field(reply, "name", str),
-        version=_field(reply, "version", str),
-        runner=_field(reply, "runner", str),
-        features=frozenset(features),
-        shell=_field(reply, "shell", str, optional=True),
-        startup_seconds=startup,
-        max_jobs=max_jobs,
-        lacks={feature: str(reason) for feature, reason in lacks.items()},
+        name=fields["name"],
+        version=fields["version"],
+        runner=fields["runner"],
+        features=frozenset(fields["features"]),
+        shell=fields.get("shell"),
+        startup_seconds=fields.get("startup_seconds", 0),
+        max_jobs=integer(fields, "max_jobs"),
+        lacks={feature: str(reason) for feature, reason in fields.get("lacks", {}).items()},
     )
 
 
-def pid(reply: object) -> int | None:
-    found: int | None = None if reply is None else _field(reply, "pid", int, optional=True)
-    return found
+def command_result(fields: dict[str, Any]) -> CommandResult:
+    return CommandResult(timed_out=fields["timed_out"], **_output(fields))
 
 
-def job(reply: object) -> str:
-    return str(_field(reply, "job", str))
+def job_state(fields: dict[str, Any]) -> JobState:
+    return JobState(running=fields["running"], **_output(fields))
 
 
-def nothing(reply: object) -> None:
-    if reply is not None and not isinstance(reply, dict):
-        raise _wrong("the result", "an object", reply)
+def integer(fields: dict[str, Any], name: str) -> int | None:
+    """JSON Schema counts 2.0 as an integer."""
+    return int(fields[name]) if name in fields else None
 
 
-def command_result(reply: object) -> CommandResult:
-    return CommandResult(
-        stdout=_field(reply, "stdout", str),
-        stderr=_field(reply, "stderr", str),
-        exit_code=_field(reply, "exit_code", int, type(None)),
-        timed_out=_field(reply, "timed_out", bool),
-        truncated=_field(reply, "truncated", bool),
-        signal=_signal(reply),
-    )
+def _output(fields: dict[str, Any]) -> dict[str, Any]:
+    return {
+        "stdout": fields["stdout"],
+        "stderr": fields["stderr"],
+        "exit_code": integer(fields, "exit_code"),
+        "truncated": fields.get("truncated", False),
+        "signal": _signal(str(fields["signal"])[:40]) if fields.get("signal") else None,
+    }
 
 
-def job_state(reply: object) -> JobState:
-    return JobState(
-        running=_field(reply, "running", bool),
-        stdout=_field(reply, "stdout", str),
-        stderr=_field(reply, "stderr", str),
-        exit_code=_field(reply, "exit_code", int, type(None)),
-        truncated=bool(_field(reply, "truncated", bool, optional=True)),
-        signal=_signal(reply),
-    )
+def _signal(text: str) -> str:
+    """Give a signal its full name, whether it came as 9, KILL or SIGKILL."""
+    return signal_name(int(text)) if text.isdecimal() else "SIG" + text.upper().removeprefix("SIG")

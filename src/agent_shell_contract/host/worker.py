@@ -4,8 +4,10 @@ import contextlib
 import os
 import subprocess
 import time
-from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from collections.abc import Mapping
+from typing import Any
+
+import psutil
 
 from agent_shell_contract import processes
 from agent_shell_contract.adapters.rpc import Exited, ProtocolError, RpcClient, RpcError
@@ -24,8 +26,6 @@ from agent_shell_contract.protocol import (
     Unavailable,
     signal_name,
 )
-
-T = TypeVar("T")
 
 
 class NoAnswer(Exception):
@@ -64,39 +64,37 @@ class Worker:
 
     def hello(self, timeout: float) -> Hello:
         try:
-            return self._await("hello", self._hello, timeout, replies.hello)
+            return replies.hello(self._await("hello", self._hello, timeout))
         except (Refused, RunnerDown) as error:  # No fixture has asked anything of the runner yet.
             raise NoAnswer(str(error)) from None
 
     def open(self, request: OpenRequest, timeout: float) -> None:
-        self._runner_pid = self._call("open", _params(request), timeout, replies.pid)
+        self._runner_pid = replies.integer(self._call("open", _params(request), timeout), "pid")
 
     def run(self, request: RunRequest, timeout: float) -> CommandResult:
-        return self._call("run", _params(request), timeout, replies.command_result)
+        return replies.command_result(self._call("run", _params(request), timeout))
 
     def run_and_abandon(self, request: RunRequest) -> None:
         """Send a `run` whose answer will never be read. The worker cannot be used again."""
         self._rpc.request("run", _params(request))
 
     def start(self, request: StartRequest, timeout: float) -> str:
-        return self._call("start", _params(request), timeout, replies.job)
+        return str(self._call("start", _params(request), timeout)["job"])
 
     def poll(self, job: str, timeout: float) -> JobState:
-        return self._call("poll", {"job": job}, timeout, replies.job_state)
+        return replies.job_state(self._call("poll", {"job": job}, timeout))
 
     def send(self, job: str, text: str, timeout: float) -> None:
-        self._call("send", {"job": job, "text": text}, timeout, replies.nothing)
+        self._call("send", {"job": job, "text": text}, timeout)
 
     def stop(self, job: str, timeout: float) -> JobState:
-        return self._call("stop", {"job": job}, timeout, replies.job_state)
+        return replies.job_state(self._call("stop", {"job": job}, timeout))
 
     def close(self, timeout: float) -> None:
-        self._call("close", {}, timeout, replies.nothing)
+        self._call("close", {}, timeout)
 
     def terminate_runner(self) -> None:
         """Send SIGTERM to the process that `open` named, if it is one that we started."""
-        import psutil
-
         if self._runner_pid is None:
             raise NoAnswer("the adapter declares the feature 'process', but 'open' gave no 'pid'")
         self.tree.survey()
@@ -120,14 +118,12 @@ class Worker:
             self._process.wait(max(0, deadline - time.monotonic()))
         return not self.is_running
 
-    def _call(
-        self, method: str, params: Mapping[str, Any], timeout: float, parse: Callable[[Any], T]
-    ) -> T:
-        return self._await(method, self._rpc.request(method, params), timeout, parse)
+    def _call(self, method: str, params: Mapping[str, Any], timeout: float) -> dict[str, Any]:
+        return self._await(method, self._rpc.request(method, params), timeout)
 
-    def _await(self, method: str, ticket: int, timeout: float, parse: Callable[[Any], T]) -> T:
+    def _await(self, method: str, ticket: int, timeout: float) -> dict[str, Any]:
         try:
-            return parse(self._rpc.result(ticket, timeout))
+            return replies.checked(method, self._rpc.result(ticket, timeout))
         except TimeoutError:
             raise RunnerDown(
                 f"the runner hung: '{method}' had no answer after {timeout:g} s"

@@ -7,6 +7,7 @@ from agent_shell_contract.fixture import Growth
 from agent_shell_contract.host.worker import NoAnswer
 from agent_shell_contract.interpreter.context import Context
 from agent_shell_contract.interpreter.findings import Failed, Mismatch
+from agent_shell_contract.processes.footprint import Footprint
 
 _SETTLE_SECONDS = 5
 
@@ -16,8 +17,6 @@ def limited(context: Context, limit: Growth | None) -> Iterator[None]:
     if limit is None:
         yield
         return
-    from agent_shell_contract.processes.footprint import Footprint
-
     footprint = Footprint(context.worker.pid)
     try:
         yield

@@ -6,7 +6,7 @@ import shutil
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from agent_shell_contract.dialects import Dialect, dialect_of
+from agent_shell_contract.dialects import Dialect, dialect_of, program_name
 from agent_shell_contract.errors import UsageError
 from agent_shell_contract.fixture import Check, Fixture, Launch, Run, Send, Start, Step, Stop, Wait
 from agent_shell_contract.os2shell import VirtualOS, resolve_shell
@@ -113,13 +113,9 @@ def _shell_for(fixture: Fixture, target: Target) -> str | NotRun:
         return target.shell
     if _takes_a_shell(target.hello):
         return find_shell(wanted) or NotRun(Status.SKIP, f"the shell {wanted} is not installed")
-    if _program(wanted) == _program(target.shell):
+    if program_name(wanted) == program_name(target.shell):
         return target.shell
     return NotRun(Status.UNSUPPORTED, f"needs {wanted}, and the runner picks {target.shell}")
-
-
-def _program(shell: str) -> str:
-    return re.split(r"[\\/]", shell)[-1].lower().removesuffix(".exe")
 
 
 def _implied(step: Step) -> Iterator[Feature]:

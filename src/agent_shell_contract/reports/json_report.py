@@ -39,6 +39,8 @@ def render(report: Report) -> str:
         "seconds": round(report.seconds, 3),
         "time_scale": report.time_scale,
         "partial": report.partial,
+        "stop_reason": report.stop_reason,
+        "baseline_problems": report.baseline_problems,
         "arguments": report.arguments,
         "summary": dict(report.summary),
         "results": [_stored(result) for result in sorted(report.results, key=lambda r: r.id)],

@@ -15,14 +15,13 @@ _EVIDENCE_LIMITS = (2400, 800, 240)
 _CELL = 160
 
 
-def render(report: Report, problems: Sequence[str] = ()) -> str:
-    """Render a report, with the baseline's complaints if there are any."""
+def render(report: Report) -> str:
     # What nobody expected comes first, so that it is the last to be left out.
     failures = sorted(
         (result for result in report.results if result.failing),
         key=lambda r: (r.expected, bool(r.follows), r.level != "must", r.id),
     )
-    head = [*_head(report, problems), *_overview(failures)]
+    head = [*_head(report), *_overview(failures)]
     tail = list(_others(report))
     room = BUDGET - _size(head + tail)
     for limit in _EVIDENCE_LIMITS:
@@ -55,13 +54,15 @@ def _fitted(parts: Sequence[str], room: int, what: str) -> list[str]:
     return [*parts[:count], *_left_out(len(parts) - count, what)]
 
 
-def _head(report: Report, problems: Sequence[str]) -> Iterator[str]:
+def _head(report: Report) -> Iterator[str]:
     yield f"## Shell contract: {prose(report.adapter.runner, _CELL)}"
     yield f"**{wording.counts(report.results)}** in {report.seconds:.1f} s."
     yield from (f"> {caveat}" for caveat in wording.caveats(report))
+    if report.stop_reason:
+        yield f"It ended because {prose(report.stop_reason, 400)}"
     facts = [(label, one_line(text, 400)) for label, text in wording.setting(report)]
     yield block("\n".join(wording.columns(facts)))
-    if problems:
+    if problems := report.baseline_problems:
         yield "**The baseline is out of date.**"
         yield from _fitted([f"- {prose(p, 400)}" for p in problems], BUDGET // 10, "complaints")
 

@@ -143,6 +143,8 @@ class Privacy:
             ),
             platform=replace(report.platform, shell=clean.text(report.platform.shell)),
             arguments=tuple(map(setting, report.arguments)),
+            stop_reason=clean.text(report.stop_reason),
+            baseline_problems=tuple(map(clean.text, report.baseline_problems)),
             results=tuple(map(clean.result, report.results)),
         )
 

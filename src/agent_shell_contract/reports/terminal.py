@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import TextIO
 
 from agent_shell_contract.reports import wording
-from agent_shell_contract.reports.text import one_line, printable
+from agent_shell_contract.reports.text import one_line
 from agent_shell_contract.results import Report, Result, Status
 
 _COLOURS = {
@@ -86,21 +86,22 @@ class Terminal:
             facts.append(("kept", result.workspace))
         return lines + wording.columns(facts)
 
-    def end(self, report: Report, problems: Sequence[str]) -> None:
+    def end(self, report: Report) -> None:
         lines = [""]
-        unexpected = [r for r in report.results if r.failing and not r.expected]
+        unexpected = [r for r in report.results if r.unexpected]
         if unexpected and len(report.results) > _SCREENFUL:
             lines += [*self._recap(unexpected), ""]
-        if problems:
+        if report.baseline_problems:
             lines.append(self._screen.paint("The baseline is out of date:", Status.FAIL))
-            lines += [f"  {printable(problem)}" for problem in problems]
+            lines += [f"  {one_line(problem)}" for problem in report.baseline_problems]
             lines += ["If this is as it should be, run again with --update-baseline.", ""]
         lines += wording.caveats(report)
+        if report.stop_reason:
+            lines.append(f"It ended because {one_line(report.stop_reason)}")
         total = f"{wording.counts(report.results)} in {report.seconds:.1f} s"
         total += " (partial)" if report.partial else ""
-        good = not (unexpected or problems or report.partial)
         self._screen.write(
-            [*lines, self._screen.paint(total, Status.PASS if good else Status.FAIL)]
+            [*lines, self._screen.paint(total, Status.PASS if report.ok else Status.FAIL)]
         )
 
     def _recap(self, results: Sequence[Result]) -> list[str]:

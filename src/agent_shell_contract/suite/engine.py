@@ -1,14 +1,19 @@
-"""`asc run`: from checked input to reports and an exit code."""
+"""One run, from its options to its report.
 
-import argparse
+It needs a process that is `asc`'s alone, since it adopts orphans and ends them. The command line is
+such a process, and `api` starts one.
+"""
+
 import platform
 import sys
 import threading
 import time
+from collections.abc import Callable
 from contextlib import ExitStack, closing
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from agent_shell_contract import __version__
+from agent_shell_contract.baseline import Baseline
 from agent_shell_contract.errors import UsageError
 from agent_shell_contract.host import launcher
 from agent_shell_contract.host.pool import Pool
@@ -17,87 +22,98 @@ from agent_shell_contract.interpreter.attempts import Conditions
 from agent_shell_contract.interpreter.plan import Target, choose_target
 from agent_shell_contract.os2shell import get_os_platform
 from agent_shell_contract.processes import orphans
-from agent_shell_contract.reports.text import printable
+from agent_shell_contract.reports.privacy import Privacy
 from agent_shell_contract.results import AdapterInfo, PlatformInfo, Report, Result
 from agent_shell_contract.suite.canary import AlwaysBreaks
 from agent_shell_contract.suite.causes import traced
 from agent_shell_contract.suite.interruption import Interruption
-from agent_shell_contract.suite.outputs import Outputs
+from agent_shell_contract.suite.options import Options
 from agent_shell_contract.suite.scheduler import Scheduler
 from agent_shell_contract.suite.selection import select
 from agent_shell_contract.workspace import RunFolder
 
 
-def run(arguments: argparse.Namespace) -> int:
+@dataclass(frozen=True)
+class Outcome:
+    report: Report
+    #: What cut the run short, for the caller to raise once it has put the report to use.
+    error: BaseException | None = None
+
+
+def run(
+    options: Options,
+    baseline: Baseline | None,
+    interruption: Interruption,
+    on_begin: Callable[[Report], object],
+    on_result: Callable[[Result], object],
+) -> Outcome:
+    """Run the fixtures. Once `on_begin` has returned, there is a report however the run ends."""
     began = time.monotonic()
-    outputs = Outputs(arguments)
-    if arguments.adapter_command is None:
-        adapter = launcher.for_name(arguments.adapter)
+    if options.adapter_command is None:
+        adapter = launcher.for_name(options.adapter_name)
     else:
-        adapter = launcher.for_command(arguments.adapter_command)
-    options = dict(arguments.adapter_option)
+        adapter = launcher.for_command(options.adapter_command)
     results: list[Result] = []
-    with Interruption() as interruption:
-        with ExitStack() as stack:
-            folder = stack.enter_context(closing(RunFolder()))
-            stack.enter_context(orphans.adopted())
-            pool = stack.enter_context(Pool(adapter, options, folder.home, arguments.time_scale))
-            pool.warm_up(arguments.jobs)
+    error: BaseException | None = None
+    with ExitStack() as stack:
+        folder = stack.enter_context(closing(RunFolder()))
+        stack.enter_context(orphans.adopted())
+        pool = Pool(adapter, options.adapter_options, folder.home, options.time_scale)
+        stack.enter_context(pool).warm_up(options.jobs)
+        with interruption.allowed():
+            fixtures = select(options)
+        try:
+            first = pool.launch()
             with interruption.allowed():
-                fixtures = select(arguments)
-            try:
-                first = pool.launch()
-                with interruption.allowed():
-                    hello = pool.await_hello(first)
-            except NoAnswer as error:
-                raise UsageError(f"the adapter is unavailable: {error}") from None
-            target = choose_target(hello, get_os_platform(), arguments.shell)
-            report = _heading(arguments, target)
-            outputs.begin(report)
-            conditions = Conditions(
-                folder, arguments.time_scale, arguments.keep, outputs.scrub, threading.Event()
-            )
-            scheduler = Scheduler(pool, target, conditions, arguments.jobs)
-            stack.callback(scheduler.stop)
-            try:
-                with interruption.allowed():
-                    for result in scheduler.run(fixtures, arguments.repeat, first):
-                        results.append(outputs.marked(result))
-                        outputs.show(results[-1])
-            except KeyboardInterrupt:
-                print("asc: interrupted; cleaning up", file=sys.stderr)
-            except AlwaysBreaks as error:
-                print(f"asc: stopped early: {printable(str(error))}", file=sys.stderr)
-        report = replace(
-            report,
-            results=tuple(sorted(traced(results, fixtures), key=lambda result: result.id)),
-            seconds=round(time.monotonic() - began, 3),
-            partial=len(results) < len(fixtures),
-        )
-        as_expected = outputs.finish(report)
-    return 130 if interruption.happened else int(not as_expected)
+                hello = pool.await_hello(first)
+        except NoAnswer as silence:
+            raise UsageError(f"the adapter is unavailable: {silence}") from None
+        target = choose_target(hello, get_os_platform(), options.shell)
+        report = _heading(options, target)
+        on_begin(report)
+        scrub = Privacy.of_host().text
+        conditions = Conditions(folder, options.time_scale, options.keep, scrub, threading.Event())
+        scheduler = Scheduler(pool, target, conditions, options.jobs)
+        stack.callback(scheduler.stop)
+        try:
+            with interruption.allowed():
+                for result in scheduler.run(fixtures, options.repeat, first):
+                    results.append(
+                        baseline.mark(result, report.platform.os) if baseline else result
+                    )
+                    on_result(results[-1])
+        except (Exception, KeyboardInterrupt) as raised:
+            error = raised
+    report = replace(
+        report,
+        results=tuple(sorted(traced(results, fixtures), key=lambda result: result.id)),
+        seconds=round(time.monotonic() - began, 3),
+        partial=len(results) < len(fixtures),
+    )
+    if error and report.partial:
+        report = replace(report, stop_reason=str(error) or "it was interrupted")
+    report = gated(report, baseline) if baseline else report
+    # An adapter that always breaks is a finding like any other, and the report tells it.
+    return Outcome(report, None if isinstance(error, AlwaysBreaks) else error)
 
 
-def _heading(arguments: argparse.Namespace, target: Target) -> Report:
+def gated(report: Report, baseline: Baseline) -> Report:
+    """Hold a report against a baseline."""
+    results = tuple(baseline.mark(result, report.platform.os) for result in report.results)
+    return replace(report, results=results, baseline_problems=tuple(baseline.problems(report)))
+
+
+def _heading(options: Options, target: Target) -> Report:
     """Describe the run, in a report that has no results yet."""
     hello = target.hello
-    flags = ["--adapter", arguments.adapter]
-    if arguments.adapter_command:
-        flags = ["--adapter-command", arguments.adapter_command]
-    for key, value in arguments.adapter_option:
-        flags += ["--adapter-option", f"{key}={value}"]
-    if arguments.shell:
-        flags += ["--shell", arguments.shell]
-    if arguments.time_scale != 1:
-        flags += ["--time-scale", f"{arguments.time_scale:g}"]
     return Report(
         tool_version=__version__,
         adapter=AdapterInfo(
             name=hello.name,
             version=hello.version,
             runner=hello.runner,
-            features=tuple(sorted(hello.features)),
-            options=dict(arguments.adapter_option),
+            features=tuple(sorted(map(str, hello.features))),
+            options=dict(options.adapter_options),
             startup_seconds=hello.startup_seconds,
         ),
         platform=PlatformInfo(
@@ -107,6 +123,7 @@ def _heading(arguments: argparse.Namespace, target: Target) -> Report:
             shell=target.shell,
         ),
         started=time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()),
-        time_scale=arguments.time_scale,
-        arguments=tuple(flags),
+        time_scale=options.time_scale,
+        arguments=options.flags(),
+        partial=True,
     )

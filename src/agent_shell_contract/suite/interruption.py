@@ -1,7 +1,6 @@
 """Lets a signal stop the waiting, but never the clean-up or the writing of reports."""
 
 import signal
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Self
@@ -17,8 +16,6 @@ class Interruption:
         self._before: dict[int, Any] = {}
 
     def __enter__(self) -> Self:
-        if threading.current_thread() is not threading.main_thread():
-            return self
         for name, number in signal.Signals.__members__.items():
             if name in _ALWAYS + _UNLESS_IGNORED:
                 ignored = name in _UNLESS_IGNORED and signal.getsignal(number) == signal.SIG_IGN

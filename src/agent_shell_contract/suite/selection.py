@@ -1,25 +1,24 @@
 """Which fixtures a run is about."""
 
-import argparse
 from collections.abc import Collection
 from fnmatch import fnmatchcase
 
+from agent_shell_contract import loader
 from agent_shell_contract.errors import UsageError
 from agent_shell_contract.fixture import Fixture
+from agent_shell_contract.phrases import suggestion
+from agent_shell_contract.suite.options import Options
 
 
-def select(arguments: argparse.Namespace) -> list[Fixture]:
+def select(options: Options) -> list[Fixture]:
     """Load and filter. A filter that matches nothing is an error, lest a typo pass for green."""
-    # Imported only now, while the first workers start on the other cores.
-    from agent_shell_contract import loader
-
-    globs, tags, level = arguments.fixture, arguments.tag, arguments.level
-    loaded = loader.load(arguments.paths) if arguments.paths else loader.load_bundled(globs)
+    globs, tags, level = options.fixtures, options.tags, options.level
+    loaded = loader.load(options.paths) if options.paths else loader.load_bundled(globs)
     if loaded.diagnostics:
-        faults = "\n".join(map(str, loaded.diagnostics))
-        raise UsageError(f"nothing was run, because a fixture is invalid:\n{faults}")
+        problems = "\n".join(map(str, loaded.diagnostics))
+        raise UsageError(f"nothing was run, because a fixture is invalid:\n{problems}")
     fixtures = list(loaded.fixtures)
-    ids = [fixture.id for fixture in fixtures] if arguments.paths else loader.bundled_ids()
+    ids = [fixture.id for fixture in fixtures] if options.paths else loader.bundled_ids()
     for glob in globs:
         if not any(fnmatchcase(id_, glob) for id_ in ids):
             raise _no_match("--fixture", glob, ids)
@@ -42,8 +41,5 @@ def _tags(fixture: Fixture) -> set[str]:
 
 
 def _no_match(flag: str, word: str, known: Collection[str]) -> UsageError:
-    import difflib
-
-    close = difflib.get_close_matches(word, known, n=1)
-    hint = f"did you mean {close[0]!r}?" if close else "`asc fixtures` lists the bundled ones"
+    hint = suggestion(word, known, "`asc fixtures` lists the bundled ones")
     return UsageError(f"{flag} {word!r} matches no fixture; {hint}")

@@ -3,6 +3,7 @@
 import contextlib
 import itertools
 import os
+import py_compile
 import shutil
 import stat
 import sys
@@ -79,8 +80,6 @@ class RunFolder:
         """Compile the probe once: as source, a third of each start goes to that."""
         with self._compiling:
             if not self._probe:
-                import py_compile
-
                 target = str(self.path / "probe.pyc")
                 self._probe = py_compile.compile(probe.__file__, target, "probe.py", doraise=True)
         return str(self._probe)

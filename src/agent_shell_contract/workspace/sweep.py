@@ -2,14 +2,12 @@
 
 import contextlib
 import time
-from typing import TYPE_CHECKING
+
+import psutil
 
 from agent_shell_contract.results import Survivor
 from agent_shell_contract.workspace.folders import remove_tree
 from agent_shell_contract.workspace.witnesses import Witness, Witnesses
-
-if TYPE_CHECKING:
-    import psutil
 
 _EXIT_SECONDS = 1
 
@@ -41,10 +39,8 @@ def sweep(witnesses: Witnesses) -> None:
     remove_tree(witnesses.folder)
 
 
-def _process_of(witness: Witness, witnesses: Witnesses) -> "psutil.Process | None":
+def _process_of(witness: Witness, witnesses: Witnesses) -> psutil.Process | None:
     """Find a witness's process. Its pid may be a sandbox's, or reused, so that is not enough."""
-    import psutil
-
     with contextlib.suppress(psutil.Error, OSError):
         process = psutil.Process(witness.pid)
         if str(witnesses.folder) in process.cmdline() and witness.lives:
@@ -52,9 +48,7 @@ def _process_of(witness: Witness, witnesses: Witnesses) -> "psutil.Process | Non
     return None
 
 
-def _parent(process: "psutil.Process") -> int | None:
-    import psutil
-
+def _parent(process: psutil.Process) -> int | None:
     try:
         return process.ppid()
     except psutil.Error:
@@ -62,8 +56,6 @@ def _parent(process: "psutil.Process") -> int | None:
 
 
 def _kill(witness: Witness, witnesses: Witnesses) -> None:
-    import psutil
-
     if process := _process_of(witness, witnesses):
         with contextlib.suppress(psutil.Error):
             process.kill()

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import socket
 import time
 from dataclasses import dataclass
 from pathlib import Path
@@ -50,8 +51,6 @@ class Witness:
 
     def accepts(self, timeout: float) -> bool:
         """Connect to its port, but only while it lives: later the port may be a stranger's."""
-        import socket
-
         if not self.lives or (port := self.port) is None:
             return False
         try:

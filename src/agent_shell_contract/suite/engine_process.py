@@ -1,0 +1,39 @@
+"""The process in which `api.run` has the engine run.
+
+It reads one request, and writes each result and then the report or an error, all as pickles.
+Anything more on its input, or the end of it, interrupts the run.
+"""
+
+import _thread
+import os
+import pickle
+import sys
+import threading
+
+from agent_shell_contract.baseline import Baseline
+from agent_shell_contract.suite import engine
+from agent_shell_contract.suite.interruption import Interruption
+
+
+def main() -> None:
+    options, baseline_path = pickle.load(sys.stdin.buffer)
+    with Interruption() as interruption:
+        threading.Thread(target=_interrupt_on_input, daemon=True).start()
+        try:
+            baseline = None if baseline_path is None else Baseline.read(baseline_path)
+            outcome = engine.run(options, baseline, interruption, lambda _: None, _send)
+        except Exception as error:
+            _send(error)
+        else:
+            # A signal to this process is not the caller's Ctrl-C: it gets the partial report.
+            _send(outcome.error if isinstance(outcome.error, Exception) else outcome.report)
+
+
+def _interrupt_on_input() -> None:
+    os.read(0, 1)
+    _thread.interrupt_main()
+
+
+def _send(message: object) -> None:
+    sys.stdout.buffer.write(pickle.dumps(message))
+    sys.stdout.buffer.flush()
