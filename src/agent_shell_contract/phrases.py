@@ -1,41 +1,12 @@
 """The phrases that diagnostics are made of."""
 
-from collections.abc import Iterable
+import difflib
+from collections.abc import Collection, Iterable, Mapping
 
 _LONGEST_SHOWN = 60
 
-# What other tools call a thing → what it may be called here.
-_SYNONYMS = {
-    word: ours.split()
-    for words, ours in {
-        "darwin mac osx": "macos",
-        "win win32": "windows",
-        "ubuntu": "linux",
-        "powershell ps": "pwsh",
-        "posix unix": "sh",
-        "command cmd exec script shell sh": "run",
-        "background spawn": "start",
-        "kill": "stop",
-        "assert expected": "expect",
-        "code exit status rc returncode": "exit_code",
-        "regex regexp pattern": "matches",
-        "includes": "contains",
-        "not_contains excludes": "lacks",
-        "description": "why title",
-        "name": "title id",
-        "os": "platforms",
-        "environment": "env",
-        "dir directory workdir working_directory": "cwd",
-        "input": "stdin send",
-        "when": "if",
-        "content contents": "text equals",
-        "dead killed ended exited stopped": "gone",
-        "running": "alive",
-        "listening": "open",
-        "null": "none",
-    }.items()
-    for word in words.split()
-}
+# A choice → what other tools call it.
+Synonyms = Mapping[str, Collection[str]]
 
 
 def shown(text: str) -> str:
@@ -48,13 +19,12 @@ def listed(words: Iterable[str], last: str = "or") -> str:
     return f"{', '.join(others)} {last} {final}" if others else final
 
 
-def closest(word: str, choices: Iterable[str]) -> str | None:
+def closest(word: str, choices: Iterable[str], synonyms: Synonyms | None = None) -> str | None:
     """Return the choice that the author most likely meant by `word`, if any is near."""
-    import difflib
-
     by_folded = {choice.lower(): choice for choice in choices}
     folded = word.strip().lower()[:100]
-    for candidate in (folded, *_SYNONYMS.get(folded.replace("-", "_"), ())):
+    ours = [name for name, others in (synonyms or {}).items() if folded.replace("-", "_") in others]
+    for candidate in (folded, *ours):
         if candidate in by_folded:
             return by_folded[candidate]
     # difflib sees little likeness in a short word with two letters swapped.
@@ -63,10 +33,12 @@ def closest(word: str, choices: Iterable[str]) -> str | None:
     return by_folded[near[0]] if near else None
 
 
-def suggestion(word: str, choices: Iterable[str], otherwise: str = "") -> str:
+def suggestion(
+    word: str, choices: Iterable[str], otherwise: str = "", synonyms: Synonyms | None = None
+) -> str:
     """Say "did you mean", or else `otherwise`, or else what the choices are."""
     choices = list(choices)
-    if meant := closest(word, choices):
+    if meant := closest(word, choices, synonyms):
         return f"did you mean '{meant}'?"
     return otherwise or f"use {listed(choices)}"
 

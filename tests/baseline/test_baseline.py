@@ -1,13 +1,14 @@
 import re
-import textwrap
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from jsonschema import Draft202012Validator, validate
+from ruamel.yaml import YAML
 from support.records import hostile_text, report, result, seeded
 
 from agent_shell_contract.baseline import Baseline
-from agent_shell_contract.baseline.document import TEMPLATE, parse
+from agent_shell_contract.baseline.document import BASELINE, TEMPLATE
 from agent_shell_contract.errors import UsageError
 
 HEAD = "format: 1\nfeatures:\n  linux: [shell]\nfailures:\n"
@@ -42,7 +43,7 @@ failures:
 
 
 def baseline(text):
-    return Baseline("b.yaml", parse(textwrap.dedent(text), "b.yaml"))
+    return Baseline("b.yaml", text.encode())
 
 
 def run(os="linux", features=("shell",), **statuses):
@@ -104,7 +105,7 @@ def test_a_new_file_lists_each_failure_with_its_message(tmp_path):
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 def test_an_update_with_nothing_to_change_changes_no_byte(newline):
     text = SHARED.replace("\n", newline)
-    assert Baseline("b", parse(text, "b")).updated(run(a="fail", d="pass")) == text
+    assert baseline(text).updated(run(a="fail", d="pass")) == text
 
 
 def test_a_fix_on_one_system_keeps_the_entry_for_the_others():
@@ -156,9 +157,9 @@ def test_an_update_makes_its_run_green_and_keeps_the_other_systems_green(text, r
     latest = {}
     for ran in runs:
         comments = re.findall(r"(?m)^ *(#.*)", text)
-        text = Baseline("b", parse(text, "b")).updated(ran)
+        text = baseline(text).updated(ran)
         latest[ran.platform.os] = ran
-        assert all(green(Baseline("b", parse(text, "b")), each) for each in latest.values()), text
+        assert all(green(baseline(text), each) for each in latest.values()), text
         assert all(comment in text for comment in comments)
 
 
@@ -166,44 +167,71 @@ def test_an_update_makes_its_run_green_and_keeps_the_other_systems_green(text, r
 @given(hostile_text)
 def test_any_message_can_be_a_reason(message):
     ran = report(result("1e3", message=message), result("null"))
-    assert green(Baseline("b", parse(baseline(TEMPLATE).updated(ran), "b")), ran)
+    assert green(baseline(baseline(TEMPLATE).updated(ran)), ran)
 
 
 @pytest.mark.parametrize(
     ("text", "said"),
     [
         ("", "1:1: this is not a baseline"),
-        ("id: a-fixture\n", "1:1: this is not a baseline: it lacks `format: 1`"),
-        ("format: 2\nnew: key\n", "1:9: this asc cannot read a baseline of format '2'; upgrade"),
-        ("format: 1\nfailure: []\n", "2:1: unknown key 'failure'; did you mean 'failures'?"),
-        ("format: 1\nformat: 1\n", "2:1: 'format' is given twice"),
-        ("format: 1\nfeatures: [pty]\n", "2:11: 'features' must be a map; under it write"),
-        ("format: 1\nfailures: a\n", "2:11: 'failures' must be a list"),
+        ("id: a-fixture\n", "1:1: this is not a baseline: it lacks 'format: 1'"),
+        ("format: 2\nnew: key\n", "1:9: format 2 needs a newer asc"),
+        ("format: 1\nfailure: []\n", "2:1: unknown key 'failure' in a baseline; did you mean"),
+        ("format: 1\nformat: 1\n", "2:1: the key 'format' is repeated"),
+        ("format: 1\nfeatures: [pty]\n", "2:11: 'features' is a list, not a map"),
+        ("format: 1\nfailures: a\n", "2:11: 'failures' is the text 'a', not a list"),
         ("format: 1\nfailures: [{id: a}]\n", "2:11: write this in YAML's block style"),
-        (f"{HEAD}- a\n", "5:3: an entry must be a map; write `- id: FIXTURE`"),
-        (f"{HEAD}-\n", "this entry names no fixture"),
-        (f"{HEAD}- reason: x\n", "5:3: this entry names no fixture"),
-        (f"{HEAD}- id: a\n  reason: b: c\n", "6:12: not valid YAML"),
-        (f"{HEAD}- id: a\n  reason: [b]\n", "6:11: this must be text"),
+        (f"{HEAD}- a\n", "5:3: this item of 'failures' is the text 'a', not an entry"),
+        (f"{HEAD}-\n", "5:2: this item of 'failures' has no value"),
+        (f"{HEAD}- reason: x\n", "5:3: this item of 'failures' needs 'id'"),
+        (f"{HEAD}- id: a\n  why: x\n", "did you mean 'reason'?"),
+        (f"{HEAD}- id: a\n  reason: b: c\n", "6:12: YAML reads this ':' as the end of a key"),
+        (f"{HEAD}- id: a\n  reason: [b]\n", "6:11: 'reason' is a list, not text"),
         (f"{HEAD}- id: a\n  os: [mac]\n", "6:8: unknown OS 'mac'; did you mean 'macos'?"),
         (f"{HEAD}- id: a\n  os: []\n", "6:7: 'os' is empty"),
-        (f"{HEAD}- id: a\n  status: pass\n", "6:11: unknown status 'pass'; use error, fail"),
-        (f"{HEAD}- id: a\n  flaky: yes\n", "6:10: unknown value 'yes'; use false, true"),
+        (f"{HEAD}- id: a\n  status: pass\n", "6:11: 'status' is the text 'pass'; use fail or"),
+        (f"{HEAD}- id: a\n  flaky: yes\n", "6:10: 'flaky' is the text 'yes', not true or false"),
         (f"{HEAD}- id: a\n- {{id: a, os: linux}}\n", "6:3: a is already listed on line 5"),
         (f"{HEAD}- id: &x a\n- id: *x\n", "6:7: a baseline takes no aliases"),
-        (f"{HEAD}- id: \x1b\n", "5:1: not valid YAML"),
-        (f"{HEAD}- id: caf\udce9\n", "5:1: this is not UTF-8"),
-        ("%YAML 1.3\n---\nformat: 1\n", "not valid YAML"),
-        pytest.param("- " * 1500, "not valid YAML", id="deep"),
+        (f"{HEAD}- id: \x1b\n", "5:7: the control character U+001B"),
+        (f"{HEAD}- id: caf\udce9\n", "5:10: byte 0xE9 is not valid UTF-8"),
+        pytest.param("- " * 1500, "nested deeper than the limit", id="deep"),
     ],
 )
 def test_a_bad_file_is_refused_with_its_place_and_the_fix(tmp_path, text, said):
     (path := tmp_path / "b.yaml").write_bytes(text.encode("utf-8", "surrogateescape"))
     with pytest.raises(UsageError, match=r"b\.yaml:\d+:\d+: ") as caught:
         Baseline.read(path, missing_ok=False)
-    assert said in str(caught.value)
+    [message] = str(caught.value).splitlines()
+    assert said in message
 
 
 def test_a_missing_file_says_how_to_make_one(tmp_path):
     with pytest.raises(UsageError, match=r"cannot read the baseline.*--update-baseline"):
         Baseline.read(tmp_path / "none.yaml", missing_ok=False)
+
+
+@pytest.mark.parametrize(
+    "reason", ["404", "true", "~", "!todo x", '"\\ud800"', '"a\u2028b"', "&unused x", "''"]
+)
+def test_a_reason_may_be_anything_that_yaml_takes_for_a_scalar(reason):
+    known = baseline(f"{HEAD}- id: a\n  reason: {reason}\n- id: b\n")
+    assert green(known, run(a="fail"))
+    assert known.updated(run(a="pass")) == f"{HEAD}- id: b\n"
+
+
+def test_quotes_and_their_absence_are_overlooked():
+    text = (
+        'format: "1"\nfeatures:\n  linux: [1.10]\n  freebsd14:\n'
+        'failures:\n- {id: 1.10, flaky: "true"}\n- {id: null, os: [freebsd14]}\n'
+    )
+    ran = run(features=("1.10",), **{"1.10": "pass"})
+    assert green(baseline(text), run("freebsd14", (), **{"1.10": "fail", "null": "fail"}))
+    assert Baseline("b", text.encode("utf-8-sig")).updated(ran) == text
+
+
+def test_what_an_update_writes_meets_the_published_schema():
+    ran = report(result("1e3", "error"), result("c", runs=3, failures=1))
+    Draft202012Validator.check_schema(BASELINE.schema)
+    for text in (TEMPLATE, baseline(SHARED).updated(ran)):
+        validate(YAML(typ="safe", pure=True).load(text), BASELINE.schema)

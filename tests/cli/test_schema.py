@@ -4,7 +4,7 @@ import pytest
 from support.command import ROOT, asc
 
 
-@pytest.mark.parametrize("words", [[], ["fixture"], ["adapter"], ["report"]])
+@pytest.mark.parametrize("words", [[], ["fixture"], ["baseline"], ["adapter"], ["report"]])
 def test_each_schema_is_printed_whole(words):
     name = words[0] if words else "fixture"
     printed = asc("schema", *words, env={"PYTHONIOENCODING": "ascii"}).stdout

@@ -8,7 +8,7 @@ def test_valid_files_exit_0_and_nothing_runs(tmp_path):
     assert not (tmp_path / "ran").exists()
 
 
-def test_every_fault_of_every_file_is_a_line_of_standard_output(tmp_path):
+def test_every_problem_of_every_file_is_a_line_of_standard_output(tmp_path):
     write_fixture(tmp_path, "steps: [", id="a")
     write_fixture(tmp_path, "steps:\n  - run: true\n    timout: 1\n", id="b")
     write_fixture(tmp_path, "steps: [{run: x}]", id="c")
@@ -16,7 +16,7 @@ def test_every_fault_of_every_file_is_a_line_of_standard_output(tmp_path):
     assert done.returncode == 1
     places = [line.partition(": ")[0] for line in done.stdout.splitlines()]
     assert places == ["a.yaml:3:8", "b.yaml:4:10", "b.yaml:5:5"]
-    assert done.stderr == "3 faults in 2 of 3 files\n"
+    assert done.stderr == "3 problems in 2 of 3 files\n"
 
 
 def test_a_path_that_matches_nothing_exits_2(tmp_path):

@@ -4,14 +4,15 @@ import re
 
 import pytest
 from support.command import ROOT
-from support.loading import HEAD, faults, fixture
+from support.loading import HEAD, fixture, problems
 
-from agent_shell_contract import probe
+from agent_shell_contract import loader, probe
 from agent_shell_contract.fixture import BUILT_IN_NAMES
-from agent_shell_contract.loader.reader import limits, schema
+from agent_shell_contract.loader.fixtures import placeholders
+from agent_shell_contract.loader.reader import limits
 
 PAGE = (ROOT / "docs/fixtures.md").read_text(encoding="utf-8")
-TOP = schema.linked()
+TOP = loader.FIXTURE.schema
 DEFINITIONS = TOP["$defs"]
 STEP = DEFINITIONS["step"]
 
@@ -87,20 +88,20 @@ def test_the_limits_are_the_loader_s():
         limits.DEPTH,
         limits.NODES,
         limits.CHARACTERS,
-        limits.GENERATED_BYTES >> 20,
-        STEP["properties"]["timeout"]["maximum"],
+        placeholders.GENERATED_BYTES >> 20,
+        DEFINITIONS["long_seconds"]["maximum"],
         DEFINITIONS["seconds"]["maximum"],
         STEP["properties"]["repeat"]["maximum"],
         DEFINITIONS["matcher"]["properties"]["matches"]["maxLength"],
-        limits.FAULTS,
+        limits.PROBLEMS,
     ]
 
 
 @pytest.mark.parametrize("row", rows("Shell text in YAML"), ids=lambda row: row[0][0])
-def test_each_trap_is_refused_and_its_cure_accepted(row):
+def test_each_trap_is_refused_and_its_fix_accepted(row):
     def steps(line):
         above = {"stdout": "run: x\n  expect:\n    ", "env": "run: x\n  "}
         return f"steps:\n- {above.get(line.partition(':')[0], '')}{line}\n"
 
-    assert len(faults(HEAD + steps(row[0][0]))) == 1
+    assert len(problems(HEAD + steps(row[0][0]))) == 1
     assert fixture(steps(row[2][0])).steps

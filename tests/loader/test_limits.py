@@ -3,7 +3,7 @@ import sys
 
 import pytest
 from support.command import environment
-from support.loading import HEAD, faults, fixture
+from support.loading import HEAD, fixture, problems
 
 from agent_shell_contract.loader.reader import limits
 
@@ -26,7 +26,7 @@ PAST_A_LIMIT = {
         f"steps: [{{run: x, expect: {{stdout: {{matches: {'(a|b)' * 2001}}}}}}}]",
         "at most 10000 characters",
     ),
-    "faults": (STEPS + "".join(f"k{n}: x\n" for n in range(300)), "mend the first 200"),
+    "problems": (STEPS + "".join(f"k{n}: x\n" for n in range(300)), "fix the first 200"),
 }
 CAPPED = """
 import resource, sys
@@ -62,6 +62,6 @@ def test_the_most_steps_fit_within_the_other_limits():
 
 
 def test_a_number_too_long_to_convert_is_refused():
-    [found] = faults(f"{HEAD}steps: [{{run: x, timeout: {'9' * 5000}}}]")
+    [found] = problems(f"{HEAD}steps: [{{run: x, timeout: {'9' * 5000}}}]")
     assert "not a number of seconds" in found
     assert len(found) < 200

@@ -2,7 +2,7 @@ import re
 from pathlib import Path
 
 import pytest
-from support.loading import HEAD, faults, fixture, load
+from support.loading import HEAD, fixture, load, problems
 
 CASES = re.findall(
     r"^=== (.*)\n((?s:.*?))^>>> (\d+):(.*)",
@@ -15,7 +15,7 @@ STEPS = "steps: [{run: echo hi}]\n"
 @pytest.mark.parametrize(("name", "body", "line", "rest"), CASES, ids=[case[0] for case in CASES])
 def test_one_mistake_gets_one_message_at_its_place(name, body, line, rest):
     above, below = (HEAD, STEPS) if name.startswith("top:") else (HEAD + "steps:\n", "")
-    assert faults(above + body + below) == [f"{int(line) + len(above.splitlines())}:{rest}"]
+    assert problems(above + body + below) == [f"{int(line) + len(above.splitlines())}:{rest}"]
 
 
 @pytest.mark.parametrize(
@@ -41,14 +41,14 @@ def test_one_mistake_gets_one_message_at_its_place(name, body, line, rest):
         "| cat",
     ],
 )
-def test_the_cure_for_a_trap_gives_the_command_as_typed(typed):
-    [message] = faults(f"{HEAD}steps:\n  - run: {typed}\n")
-    cured = message.partition("write it in quotes: ")[2]
-    assert fixture(f"steps:\n  - run: {cured}\n").steps[0].command.variants == {"default": typed}
+def test_the_fix_for_a_trap_gives_the_command_as_typed(typed):
+    [message] = problems(f"{HEAD}steps:\n  - run: {typed}\n")
+    fixed = message.partition("write it in quotes: ")[2]
+    assert fixture(f"steps:\n  - run: {fixed}\n").steps[0].command.variants == {"default": typed}
 
 
-def test_every_fault_of_a_file_is_reported_in_order():
-    found = faults(
+def test_every_problem_of_a_file_is_reported_in_order():
+    found = problems(
         "id: sample\n"
         "level: high\n"
         "steps:\n"
@@ -60,7 +60,7 @@ def test_every_fault_of_a_file_is_reported_in_order():
         "    witness: nobody\n"
         "    expect: {stdout: {matches: '('}}\n"
     )
-    assert [int(fault.split(":")[0]) for fault in found] == [1, 2, 4, 5, 6, 8, 9, 10]
+    assert [int(problem.split(":")[0]) for problem in found] == [1, 2, 4, 5, 6, 8, 9, 10]
 
 
 @pytest.mark.parametrize(
@@ -88,7 +88,7 @@ def test_every_fault_of_a_file_is_reported_in_order():
     ],
 )
 def test_a_mistake_in_the_frame_gets_one_message(text, message):
-    [found] = faults(text)
+    [found] = problems(text)
     assert found.startswith(message)
 
 

@@ -11,12 +11,10 @@ import re
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
-from ruamel.yaml import YAML, YAMLError
+from ruamel.yaml import YAML
 from support.loading import HEAD, load
 
 from agent_shell_contract import bundled
-from agent_shell_contract.loader.reader import events
-from agent_shell_contract.loader.reader.document import Unreadable
 
 seeded = settings(
     derandomize=True,
@@ -117,7 +115,7 @@ def damaged_data(draw):
     return data
 
 
-def assert_a_fixture_or_placed_faults(content):
+def assert_a_fixture_or_placed_problems(content):
     loaded = load(content)
     assert len(loaded.fixtures) == (0 if loaded.diagnostics else 1)
     for diagnostic in loaded.diagnostics:
@@ -134,20 +132,20 @@ def test_the_sample_is_valid():
 
 @seeded
 @given(st.binary(max_size=40) | SOUP)
-def test_any_content_gives_a_fixture_or_placed_faults(content):
-    assert_a_fixture_or_placed_faults(content)
+def test_any_content_gives_a_fixture_or_placed_problems(content):
+    assert_a_fixture_or_placed_problems(content)
 
 
 @seeded
 @given(damaged_text())
-def test_damaged_text_gives_a_fixture_or_placed_faults(text):
-    assert_a_fixture_or_placed_faults(text)
+def test_damaged_text_gives_a_fixture_or_placed_problems(text):
+    assert_a_fixture_or_placed_problems(text)
 
 
 @seeded
 @given(damaged_data())
 def test_what_the_published_schema_refuses_is_refused(data):
-    loaded = assert_a_fixture_or_placed_faults(json.dumps(data))
+    loaded = assert_a_fixture_or_placed_problems(json.dumps(data))
     assert loaded.diagnostics or Draft202012Validator(SCHEMA).is_valid(data)
 
 
@@ -174,19 +172,3 @@ def test_a_command_that_a_yaml_library_wrote_comes_back_whole(command):
     assert not loaded.diagnostics
     [step] = yaml.load(written.getvalue())["steps"]
     assert loaded.fixtures[0].steps[0].command.variants == {"default": step["run"]}
-
-
-def trace(parse, text):
-    try:
-        return [
-            (e.compact_repr(), e.start_mark.index, e.start_mark.line, e.end_mark.index)
-            for e in parse(text)
-        ]
-    except (YAMLError, Unreadable, ValueError):
-        return "refused"
-
-
-@seeded
-@given((damaged_text() | SOUP).filter(lambda text: "%YAML" not in text and text[:1] != "\ufeff"))
-def test_the_short_cuts_give_the_events_of_the_library(text):
-    assert trace(events.parse, text) == trace(YAML(typ="safe", pure=True).parse, text)

@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 from ruamel.yaml import YAML
-from support.loading import faults, load
+from support.loading import load, problems
+
+from agent_shell_contract import loader
 
 CLEAN = """\
 id: sample
@@ -41,6 +43,7 @@ SAME = {
     "document markers": f"---\n{CLEAN}...\n",
     "a stray marker at the end": f"{CLEAN}---\n# nothing more\n",
     "an old directive": f"%YAML 1.1\n---\n{CLEAN}",
+    "a newer directive": f"%YAML 1.3\n---\n{CLEAN}",
     "comments": "# a\n" + CLEAN.replace("2\n", "2 #b\n").replace("yes\n", "yes  # it's c\n"),
     "an unused anchor": CLEAN.replace("timeout: 2", "timeout: &short 2"),
     "json": json.dumps(YAML(typ="safe").load(CLEAN)),
@@ -72,5 +75,14 @@ REFUSED = {
 
 @pytest.mark.parametrize(("content", "message"), REFUSED.values(), ids=REFUSED)
 def test_a_refusal_names_its_cause_and_place(content, message):
-    [found] = faults(content)
+    [found] = problems(content)
     assert found.startswith(message)
+
+
+@pytest.mark.parametrize("first", ["%YAML 1.1\n---\n", "%YAML 1.1\n", "a: [[b,\n", "a: *b\nc: d\n"])
+def test_one_file_leaves_nothing_behind_for_the_next(tmp_path, first):
+    (tmp_path / "a.yaml").write_text(first + CLEAN, encoding="utf-8")
+    # YAML 1.1 has no plain '?' inside braces.
+    (tmp_path / "b.yaml").write_text("id: b\ntitle: B\nsteps: [{run: echo $?}]", encoding="utf-8")
+    last = loader.load([str(tmp_path)]).fixtures[-1]
+    assert last.steps[0].command.variants == {"default": "echo $?"}

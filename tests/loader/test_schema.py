@@ -34,11 +34,6 @@ def test_every_key_has_a_description():
     assert [name for name, key in keys if not key.get("description")] == []
 
 
-def test_only_annotations_stand_beside_a_ref_as_the_loader_drops_them():
-    beside = {key for part in parts(SCHEMA) if "$ref" in part for key in part}
-    assert beside == {"$ref", "description", "default"}
-
-
 def test_the_schema_knows_the_names_that_the_code_knows():
     assert DEFINITIONS["feature"]["enum"] == list(Feature)
     assert set(DEFINITIONS["command"]["properties"]) == {*Dialect, *VirtualOS, "default"}

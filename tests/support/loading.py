@@ -17,7 +17,7 @@ def load(content):
         return loader.load([str(path)])
 
 
-def faults(content):
+def problems(content):
     return [f"{d.line}:{d.column}: {d.message}" for d in load(content).diagnostics]
 
 

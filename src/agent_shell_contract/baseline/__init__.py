@@ -1,26 +1,34 @@
 """The gate: a file of known failures, against which a run is as expected or not."""
 
 import os
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
-from agent_shell_contract.baseline.document import TEMPLATE, Document, Entry, load, parse
+from agent_shell_contract.baseline import document
+from agent_shell_contract.baseline.document import Entry
 from agent_shell_contract.baseline.editor import Editor, scalar
+from agent_shell_contract.errors import UsageError
 from agent_shell_contract.reports import wording
 from agent_shell_contract.reports.text import one_line
 from agent_shell_contract.results import Report, Result, Status
 
 
-@dataclass(frozen=True)
 class Baseline:
-    path: str
-    document: Document
+    def __init__(self, path: str, data: bytes | None = None) -> None:
+        self.path = path
+        self._document = document.read(path, data)
+        self._features = document.features(self._document)
+        self._entries = document.entries(self._document)
 
     @classmethod
     def read(cls, path: str | os.PathLike[str], missing_ok: bool = False) -> Self:
         name = os.fspath(path)
-        new = missing_ok and (not os.path.exists(name) or not os.path.getsize(name))
-        return cls(name, parse(TEMPLATE, name) if new else load(name))
+        if missing_ok and not (os.path.exists(name) and os.path.getsize(name)):
+            return cls(name, document.TEMPLATE.encode())
+        if not os.path.exists(name):
+            fix = "`asc run --baseline FILE --update-baseline` writes a new one"
+            raise UsageError(f"{name}: cannot read the baseline: no such file; {fix}")
+        return cls(name)
 
     def mark(self, result: Result, os_name: str) -> Result:
         """Set `expected`. A listed `fail` excuses no `error`, which is not a verdict at all."""
@@ -40,12 +48,12 @@ class Baseline:
                 now = f"is listed as {entry.status}, but its status is now {result.status}"
             else:
                 now = f"is listed, but no longer runs ({result.status}: {one_line(result.message)})"
-            problems.append(f"{self.path}:{entry.line}: {entry.id} {now}")
+            problems.append(f"{self.path}:{self._document.line(entry.node)}: {entry.id} {now}")
         return problems
 
     def _feature_problems(self, report: Report) -> list[str]:
         os_name = report.platform.os
-        if (recorded := self.document.features.get(os_name)) is None:
+        if (recorded := self._features.get(os_name)) is None:
             return [f"{self.path}: the adapter's features on {os_name} are not recorded"]
         if change := wording.feature_change(recorded, report.adapter.features):
             return [f"{self.path}: the adapter's features on {os_name} changed: it {change}"]
@@ -54,10 +62,10 @@ class Baseline:
     def updated(self, report: Report) -> str:
         """The file's text, changed no more than it takes for this run to be as expected."""
         os_name = report.platform.os
-        editor = Editor(self.document.text, self.document.root)
-        if self.document.features.get(os_name) != frozenset(report.adapter.features):
+        editor = Editor(self._document)
+        if self._features.get(os_name) != frozenset(report.adapter.features):
             editor.set_features(os_name, sorted(report.adapter.features))
-        others = sorted(self.document.features.keys() - {os_name})
+        others = sorted(self._features.keys() - {os_name})
         added = []
         for result in report.results:
             entry = self._entry(result, os_name)
@@ -74,17 +82,16 @@ class Baseline:
                 editor.remove(entry.node)
             if not result.failing:
                 continue
-            kin = [other for other in self.document.entries if other.id == result.id]
+            kin = [other for other in self._entries if other.id == result.id]
             if twin := next((other for other in kin if other.status is result.status), None):
                 editor.set(twin.node, "os", [*twin.os, os_name])
             else:
                 added.append(_new_entry(result, os_name if others or kin else None))
         editor.add_failures(added)
-        return editor.text().replace("\n", self.document.newline)
+        return editor.text().replace("\n", self._document.newline)
 
     def _entry(self, result: Result, os_name: str) -> Entry | None:
-        entries = self.document.entries
-        return next((e for e in entries if e.id == result.id and e.applies(os_name)), None)
+        return next((e for e in self._entries if e.id == result.id and e.applies(os_name)), None)
 
 
 def _new_entry(result: Result, os_name: str | None) -> list[str]:

@@ -8,7 +8,7 @@ import json
 import re
 from collections.abc import Sequence
 
-from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
+from agent_shell_contract.loader.reader.document import Document, Node
 
 _BARE = re.compile(r"(?!(?i:null|true|false)$)[A-Za-z][A-Za-z0-9_.-]*")
 _DASH = re.compile(r"(?m)^ *-(?=\s)")
@@ -18,27 +18,19 @@ def scalar(text: str) -> str:
     return text if _BARE.fullmatch(text) else json.dumps(text, ensure_ascii=False)
 
 
-def is_empty(node: Node) -> bool:
-    return isinstance(node, ScalarNode) and node.tag == "tag:yaml.org,2002:null"
-
-
 def _flow(value: str | Sequence[str]) -> str:
     return scalar(value) if isinstance(value, str) else f"[{', '.join(map(scalar, value))}]"
 
 
-def _pair(mapping: Node, key: str) -> tuple[Node, Node] | None:
-    return next((pair for pair in mapping.value if pair[0].value == key), None)
-
-
 def _is_block(node: Node) -> bool:
-    return isinstance(node, MappingNode | SequenceNode) and not node.flow_style
+    return isinstance(node.value, dict | list) and not node.style
 
 
 class Editor:
     """Collects edits by their places in the original text, and makes them all in `text`."""
 
-    def __init__(self, text: str, root: MappingNode) -> None:
-        self._text, self._root = text, root
+    def __init__(self, document: Document) -> None:
+        self._text, self._root = document.text.removesuffix("\n") + "\n", document.root
         self._edits: list[tuple[int, int, str]] = []
 
     def text(self) -> str:
@@ -48,22 +40,24 @@ class Editor:
             done = end
         return "".join([*pieces, self._text[done:]])
 
-    def set(self, mapping: MappingNode, key: str, value: str | Sequence[str]) -> None:
-        pair = _pair(mapping, key)
-        if pair and _is_block(pair[1]):
+    def set(self, mapping: Node, key: str, value: str | Sequence[str]) -> None:
+        node, first = mapping[key], next(iter(mapping.entries.values()))
+        if _is_block(node):
             # Item by item, for the sake of their comments.
-            for item in pair[1].value:
+            for item in node.items:
                 if item.value not in value:
                     self.remove(item)
-            listed = [item.value for item in pair[1].value]
-            self._extend(pair[1], [[scalar(word)] for word in value if word not in listed])
-        elif pair:
-            self._replace_value(pair, f" {_flow(value)}")
-        elif mapping.flow_style:
-            start = mapping.value[0][0].start_mark.index
+            listed = [item.value for item in node.items]
+            self._extend(node, [[scalar(word)] for word in value if word not in listed])
+        elif node.key:
+            self._replace_value(node, f" {_flow(value)}")
+        elif mapping.style:
+            start = (first.key or first).start
             self._edits.append((start, start, f"{scalar(key)}: {_flow(value)}, "))
         else:
-            self._add_lines(mapping, [f"{scalar(key)}: {_flow(value)}"])
+            self._insert(
+                self._end(mapping), self._column(first), [f"{scalar(key)}: {_flow(value)}"]
+            )
 
     def remove(self, item: Node) -> None:
         """Remove an item of a block list. Lines that are only a comment stay."""
@@ -72,65 +66,58 @@ class Editor:
         self._edits.append((start, end, "".join(comments)))
 
     def set_features(self, os_name: str, features: Sequence[str]) -> None:
-        pair = _pair(self._root, "features")
-        if pair and isinstance(pair[1], MappingNode) and pair[1].value:
-            self.set(pair[1], os_name, features)
+        if self._root["features"].entries:
+            self.set(self._root["features"], os_name, features)
         else:
             self._fill("features", [f"{scalar(os_name)}: {_flow(features)}"])
 
     def add_failures(self, entries: Sequence[Sequence[str]]) -> None:
         """Append entries, each given as its lines."""
-        pair = _pair(self._root, "failures")
-        if pair and _is_block(pair[1]):
-            self._extend(pair[1], entries)
+        if self._root["failures"].items:
+            self._extend(self._root["failures"], entries)
         elif entries:
             self._fill("failures", _listed(entries))
 
     def _fill(self, key: str, lines: Sequence[str]) -> None:
         """Put lines under a top-level key that is missing or empty."""
         body = [f"  {line}" for line in lines]
-        if pair := _pair(self._root, key):
-            self._replace_value(pair, "")
-            self._insert(self._pair_end(pair), pair[0].start_mark.column, body)
-        elif key == "features" and (above := _pair(self._root, "format")):
-            self._insert(self._pair_end(above), above[0].start_mark.column, [f"{key}:", *body])
+        if key in self._root.entries:
+            self._replace_value(self._root[key], "")
+            self._insert(self._end(self._root[key]), self._column(self._root["format"]), body)
         else:
-            self._add_lines(self._root, [f"{key}:", *body])
+            above = self._root["format"] if key == "features" else self._root
+            self._insert(self._end(above), self._column(self._root["format"]), [f"{key}:", *body])
 
     def _extend(self, sequence: Node, items: Sequence[Sequence[str]]) -> None:
-        column = len(self._dash(sequence.value[0])[0]) - 1
-        self._insert(self._end(sequence), column, _listed(items))
-
-    def _add_lines(self, mapping: Node, lines: Sequence[str]) -> None:
-        self._insert(self._end(mapping), mapping.value[0][0].start_mark.column, lines)
+        self._insert(self._end(sequence), len(self._dash(sequence.items[0])[0]) - 1, _listed(items))
 
     def _insert(self, after: int, column: int, lines: Sequence[str]) -> None:
         at = self._line_end(after)
         self._edits.append((at, at, "".join(f"{' ' * column}{line}\n" for line in lines)))
 
-    def _replace_value(self, pair: tuple[Node, Node], new: str) -> None:
-        start, end = self._after_colon(pair[0]), self._pair_end(pair)
+    def _replace_value(self, node: Node, new: str) -> None:
+        start, end = self._after_colon(node), self._end(node)
         # A list in brackets may span lines, with comments among them.
         if comments := re.findall(r"(?<=\s)#.*", self._text[start:end]):
-            self._insert(end, pair[0].start_mark.column, comments)
+            self._insert(end, self._column(node), comments)
         self._edits.append((start, end, new))
 
     def _dash(self, item: Node) -> re.Match[str]:
-        return list(_DASH.finditer(self._text, 0, item.start_mark.index))[-1]
+        return list(_DASH.finditer(self._text, 0, item.start))[-1]
 
-    def _after_colon(self, key: Node) -> int:
-        return self._text.index(":", key.end_mark.index) + 1
+    def _column(self, value: Node) -> int:
+        """The column of a value's key."""
+        start = (value.key or value).start
+        return start - self._text.rfind("\n", 0, start) - 1
 
-    def _pair_end(self, pair: tuple[Node, Node]) -> int:
-        absent = is_empty(pair[1]) and not pair[1].value
-        return self._after_colon(pair[0]) if absent else self._end(pair[1])
+    def _after_colon(self, value: Node) -> int:
+        return self._text.index(":", (value.key or value).end) + 1
 
     def _end(self, node: Node) -> int:
         """Where a node's own text ends. YAML's mark for a block is at whatever follows it."""
-        if not _is_block(node):
-            return len(self._text[: node.end_mark.index].rstrip())
-        last = node.value[-1]
-        return self._pair_end(last) if isinstance(node, MappingNode) else self._end(last)
+        if _is_block(node):
+            return self._end([*node.items, *node.entries.values()][-1])
+        return self._after_colon(node) if node.empty else len(self._text[: node.end].rstrip())
 
     def _line_end(self, index: int) -> int:
         return self._text.index("\n", index) + 1

@@ -5,10 +5,9 @@ import os
 import re
 from pathlib import Path
 
-from agent_shell_contract import bundled
+from agent_shell_contract import bundled, loader
 from agent_shell_contract.errors import UsageError
 from agent_shell_contract.loader.paths import SUFFIXES
-from agent_shell_contract.loader.reader import schema
 from agent_shell_contract.phrases import shown
 
 _SCHEMA = "fixture.schema.json"
@@ -36,8 +35,8 @@ def execute(arguments: argparse.Namespace) -> int:
 
 
 def _checked(name: str) -> str:
-    rule = schema.linked()["$defs"]["id"]
-    if not re.match(rule["pattern"], name) or len(name) > rule["maxLength"]:
+    rule = loader.FIXTURE.schema["$defs"]["id"]
+    if not re.fullmatch(rule["pattern"], name) or len(name) > rule["maxLength"]:
         raise UsageError(
             f"{shown(name)} is not an id: use up to {rule['maxLength']} letters, digits, - _ "
             "and dots, with a letter or digit first, as in timeout-stops-build"

@@ -1,4 +1,4 @@
-"""`asc validate`: every fault of every file, and nothing run."""
+"""`asc validate`: every problem of every file, and nothing run."""
 
 import argparse
 import sys
@@ -25,8 +25,8 @@ def execute(arguments: argparse.Namespace) -> int:
     # Standard output holds diagnostics alone, for editors and scripts.
     print(*loaded.diagnostics, sep="\n", flush=True)
     invalid = len({diagnostic.path for diagnostic in loaded.diagnostics})
-    faults = _count(len(loaded.diagnostics), "fault")
-    print(f"{faults} in {invalid} of {_count(valid + invalid, 'file')}", file=sys.stderr)
+    problems = _count(len(loaded.diagnostics), "problem")
+    print(f"{problems} in {invalid} of {_count(valid + invalid, 'file')}", file=sys.stderr)
     return 1
 
 

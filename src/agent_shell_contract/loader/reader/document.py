@@ -1,34 +1,45 @@
-"""A fixture file as a tree that knows where each value was typed, and the faults found in it."""
+"""A file as a tree that knows where each value was typed, and the problems found in it."""
 
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
 
 from agent_shell_contract.loader.reader import limits
+from agent_shell_contract.loader.reader.format import Format
 
 
 class Unreadable(Exception):
-    """A fault after which nothing more can be said of the file."""
+    """A problem after which nothing more can be said of the file."""
 
-    def __init__(self, message: str, text: str = "", offset: int = 0) -> None:
+    def __init__(self, message: str, offset: int = 0) -> None:
         super().__init__(message)
-        self.line, self.column = position(text, offset)
+        self.offset = offset
 
 
-class TooManyFaults(Exception):
-    """The file has more faults than are worth finding."""
+class TooManyProblems(Exception):
+    """The file has more problems than are worth finding."""
 
 
-def position(text: str, offset: int) -> tuple[int, int]:
-    """Return the line and the column of an offset, both from 1."""
-    return text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset)
+@dataclass(frozen=True)
+class Diagnostic:
+    path: Path
+    line: int
+    column: int
+    message: str
+
+    def __str__(self) -> str:
+        """One line, in which nothing from the file can act on a terminal."""
+        text = f"{self.path}:{self.line}:{self.column}: {self.message}"
+        return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
 @dataclass(slots=True, eq=False)
 class Node:
     """A value and its span in the file's text.
 
-    A node that has been refused is `faulty`, and the accessors then hide what it holds. That is
+    A node that has been refused is `invalid`, and the accessors then hide what it holds. That is
     what keeps one mistake to one message, while later checks still see the rest of the file.
     """
 
@@ -38,23 +49,30 @@ class Node:
     # Empty for a plain scalar or a block collection; else the character that opens it.
     style: str = ""
     key: "Node | None" = None
-    faulty: bool = False
+    invalid: bool = False
+    # A scalar's text, before YAML took it for a number or the like.
+    spelling: str = ""
+
+    @property
+    def empty(self) -> bool:
+        """Whether nothing was typed here."""
+        return self.start == self.end
 
     @property
     def text(self) -> str | None:
-        return self.value if isinstance(self.value, str) and not self.faulty else None
+        return self.value if isinstance(self.value, str) and not self.invalid else None
 
     @property
     def number(self) -> float | None:
-        return self.value if isinstance(self.value, int | float) and not self.faulty else None
+        return self.value if isinstance(self.value, int | float) and not self.invalid else None
 
     @property
     def entries(self) -> Mapping[str, "Node"]:
-        return self.value if isinstance(self.value, dict) and not self.faulty else {}
+        return self.value if isinstance(self.value, dict) and not self.invalid else {}
 
     @property
     def items(self) -> Sequence["Node"]:
-        return self.value if isinstance(self.value, list) and not self.faulty else ()
+        return self.value if isinstance(self.value, list) and not self.invalid else ()
 
     @property
     def texts(self) -> list["Node"]:
@@ -66,18 +84,18 @@ class Node:
     @property
     def sound(self) -> bool:
         """Whether neither this node nor one directly in it has been refused."""
-        return not any(node.faulty for node in (self, *self.items, *self.entries.values()))
+        return not any(node.invalid for node in (self, *self.items, *self.entries.values()))
 
     def __getitem__(self, key: str) -> "Node":
         """Return the value of a key; for a key that is not there, a node that holds nothing."""
-        return self.entries.get(key, _ABSENT)
+        return self.entries.get(key, ABSENT)
 
     def doubt(self, key: str) -> None:
-        """Record that a refused key may have been meant as this one, so its absence is no fault."""
+        """Record that a refused key may have been meant as this one, so it is not missed."""
         if isinstance(self.value, dict) and self[key].value is None:
-            self.value[key] = Node(None, self.start, self.start, faulty=True)
+            self.value[key] = Node(None, self.start, self.start, invalid=True)
 
-    def plain(self) -> object:
+    def plain(self) -> Any:
         """Return the data, as JSON would hold it."""
         if isinstance(self.value, dict):
             return {key: node.plain() for key, node in self.value.items()}
@@ -86,17 +104,33 @@ class Node:
         return self.value
 
 
-_ABSENT = Node(None, 0, 0)
+ABSENT = Node(None, 0, 0)
 
 
 @dataclass
 class Document:
-    text: str
-    root: Node = _ABSENT
-    # Offset and message. An alias repeats a node, and must not repeat its fault.
-    faults: set[tuple[int, str]] = field(default_factory=set)
+    path: Path
+    format: Format
+    text: str = ""
+    # The file's own line end; `text` has LF.
+    newline: str = "\n"
+    root: Node = ABSENT
+    # Offset and message. An alias repeats a node, and must not repeat its problem.
+    problems: set[tuple[int, str]] = field(default_factory=set)
+    # Where each alias begins.
+    aliases: list[int] = field(default_factory=list)
     # Where each node begins whose anchor no alias uses.
     idle_anchors: set[int] = field(default_factory=set)
+
+    def line(self, node: Node) -> int:
+        return self.text.count("\n", 0, node.start) + 1
+
+    def diagnostic(self, offset: int, message: str) -> Diagnostic:
+        line, column = self.text.count("\n", 0, offset), offset - self.text.rfind("\n", 0, offset)
+        return Diagnostic(self.path, line + 1, column, message)
+
+    def diagnostics(self) -> list[Diagnostic]:
+        return [self.diagnostic(*problem) for problem in sorted(self.problems)]
 
     def typed(self, node: Node) -> str:
         return self.text[node.start : node.end]
@@ -106,22 +140,22 @@ class Document:
         return self.text[offset : end if end >= 0 else None].rstrip()
 
     def report(self, node: Node, message: str, word: str = "") -> None:
-        """Note a fault at a node, or at a word of its text, and let other checks go on with it."""
-        if len(self.faults) >= limits.FAULTS:
-            raise TooManyFaults
+        """Note a problem at a node, or at a word of its text; other checks still see the node."""
+        if len(self.problems) >= limits.PROBLEMS:
+            raise TooManyProblems
         found = None
         if word:
             pattern = re.compile(rf"(?<!\w){re.escape(word[:200])}(?!\w)")
             found = pattern.search(self.text, node.start, node.end)
-        self.faults.add((found.start() if found else node.start, message))
+        self.problems.add((found.start() if found else node.start, message))
 
     def refuse(self, node: Node, message: str) -> None:
-        """Note a fault at a node, unless it has one, and hide the node from other checks."""
-        if not node.faulty:
-            node.faulty = True
+        """Note a problem at a node, unless it has one, and hide the node from other checks."""
+        if not node.invalid:
+            node.invalid = True
             self.report(node, message)
 
     def refuse_key(self, node: Node, message: str) -> None:
         """Like `refuse`, for the key of which the node is the value."""
-        node.faulty = True
+        node.invalid = True
         self.refuse(node.key or node, message)

@@ -1,73 +1,47 @@
 """From a file's bytes, however an editor saved them, to text with LF line ends."""
 
-import codecs
+import json
 import re
-from pathlib import Path
 
 from agent_shell_contract.loader.reader import limits
-from agent_shell_contract.loader.reader.document import Unreadable
+from agent_shell_contract.loader.reader.document import Document, Unreadable
 
-# UTF-32's little-endian mark begins with UTF-16's, so it comes first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
-# What YAML forbids, and the three rare line breaks that the parser would turn into something else.
-_UNWRITABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
+_FORBIDDEN = "\0-\x08\x0b-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff"
+# YAML allows these, but the parser turns them into something else.
+_RARE_BREAKS = "\x85\u2028\u2029"
 
 
-def read(path: Path) -> str:
+def fill(document: Document, data: bytes | None) -> None:
+    """Give a document the text of `data`, or else of its file."""
+    limit = limits.FILE_BYTES * document.format.scale
     try:
-        with open(path, "rb") as file:
-            # Asking for the whole limit at once would allocate it for every small file.
-            data = file.read(1 << 14)
-            if len(data) == 1 << 14:
-                data += file.read(limits.FILE_BYTES)
+        if data is None:
+            with open(document.path, "rb") as file:
+                data = file.read(limit + 1)
+        if len(data) > limit:
+            fix = document.format.fix("size", "shorten it")
+            raise Unreadable(f"this file is larger than the limit of {limit >> 20} MiB; {fix}")
+        _keep(document, data.decode(json.detect_encoding(data)))
     except OSError as error:
         raise Unreadable(f"cannot read this file: {error.strerror}") from None
-    if len(data) > limits.FILE_BYTES:
-        raise Unreadable(
-            f"this file is larger than the limit of {limits.FILE_BYTES >> 20} MiB; "
-            "generate long text with 'values'"
-        )
-    return decode(data)
-
-
-def decode(data: bytes) -> str:
-    encoding = _encoding(data)
-    try:
-        text = _tidy(data.decode(encoding))
     except UnicodeDecodeError as error:
-        before = _tidy(data[: error.start].decode(encoding))
-        guess = " (it may be Latin-1 or Windows-1252)" if encoding == "utf-8" else ""
+        _keep(document, error.object[: error.start].decode(error.encoding))
+        guess = " (it may be Latin-1 or Windows-1252)" if error.encoding == "utf-8" else ""
         raise Unreadable(
-            f"byte 0x{data[error.start]:02X} is not valid {encoding.upper()}{guess}; "
+            f"byte 0x{error.object[error.start]:02X} is not valid {error.encoding.upper()}{guess}; "
             "save the file with the encoding UTF-8",
-            before,
-            len(before),
+            len(document.text),
         ) from None
-    if found := _UNWRITABLE.search(text):
+    refused = _FORBIDDEN + (_RARE_BREAKS if document.format.exact else "")
+    if found := re.search(f"[{refused}]", document.text):
         code = f"{ord(found[0]):04X}"
         raise Unreadable(
             f"the control character U+{code} cannot stand in a YAML file; "
             f'remove it, or write it inside double quotes as "\\u{code}"',
-            text,
             found.start(),
         )
-    return text
 
 
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # With no mark, YAML goes by the zero bytes of the first characters, which are ASCII.
-    zeros = tuple(byte == 0 for byte in data[:4])
-    wide = {(False, True, False, True): "utf-16-le", (True, False, True, False): "utf-16-be"}
-    return next((name for pattern, name in wide.items() if pattern == zeros), "utf-8")
-
-
-def _tidy(text: str) -> str:
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+def _keep(document: Document, text: str) -> None:
+    document.newline = "\r\n" if "\r\n" in text else "\n"
+    document.text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")

@@ -1,4 +1,4 @@
-"""YAML's syntax errors, told as what the author typed and how to mend it."""
+"""YAML's syntax errors, told as what the author typed and how to fix it."""
 
 import re
 
@@ -26,7 +26,7 @@ def explain(error: MarkedYAMLError, text: str) -> Unreadable:
         or _in_value(text, opened if "simple key" in context else at, problem)
         or _in_layout(text, at, opened, problem, context)
     )
-    return Unreadable(message, text, offset)
+    return Unreadable(message, offset)
 
 
 def _line(text: str, offset: int) -> tuple[int, str]:
