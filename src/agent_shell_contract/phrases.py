@@ -14,6 +14,15 @@ def shown(text: str) -> str:
     return "'" + (text if len(text) <= _LONGEST_SHOWN else text[:_LONGEST_SHOWN] + "...") + "'"
 
 
+def clipped(text: str, limit: int, dropped: int = 0) -> str:
+    """Keep both ends of a long text, whose middle has lost `dropped` characters already."""
+    if len(text) <= limit and not dropped:
+        return text
+    half = min(limit, len(text)) // 2
+    left_out = len(text) + dropped - 2 * half
+    return f"{text[:half]}[… {left_out} characters left out …]{text[-half:]}"
+
+
 def listed(words: Iterable[str], last: str = "or") -> str:
     *others, final = words
     return f"{', '.join(others)} {last} {final}" if others else final

@@ -8,11 +8,14 @@ import shlex
 import pytest
 from jsonschema import validate
 from junitparser import JUnitXml
-from support.command import ROOT, asc, write_fixture
+from support.command import ROOT, asc, unruly, write_fixture
 from support.markdown import live_text, structure, tokens
+
+import agent_shell_contract
 
 FILES = ("--json", "r.json", "--markdown", "r.md", "--junit", "r.xml")
 GATE = ("--baseline", "known.yml")
+posix = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX shell")
 
 
 def fixture(folder, id, *, passes, verbs="out hi"):
@@ -139,3 +142,51 @@ def test_nothing_private_and_nothing_live_reaches_a_file(tmp_path):
     assert live_text(text(tmp_path / "r.md")) == []
     assert not {"html_inline", "html_block"} & set(structure(text(tmp_path / "r.md")))
     assert JUnitXml.fromfile(str(tmp_path / "r.xml")).tests == 1
+
+
+def printing(folder, command):
+    body = f"steps:\n  - run: |\n      {command}\n    expect: {{exit_code: 0, stdout: other}}\n"
+    return write_fixture(folder, body)
+
+
+@posix
+@pytest.mark.parametrize(
+    ("name", "value", "command"),
+    [
+        ("LEGACY", "zq81\udce4\udcffwx73kk", 'echo "is $LEGACY now"'),
+        ("LEGACY", "zq81\udce4\udcffwx73kk", "printf 'is %q now' \"$LEGACY\""),
+        ("PHRASE", "zq81 (wx73)&kk", "printf 'is %q now' \"$PHRASE\""),
+        ("PHRASE", "zq81\twx73\nkk", "printf 'is %q now' \"$PHRASE\""),
+        ("BASIC", "Bearer abc.def-ghi_123", 'echo "is ${BASIC#* } now"'),
+        ("DB_PW", "letmein", 'echo "is $DB_PW now"'),
+    ],
+    ids=["not UTF-8", "not UTF-8, quoted", "quoted", "quoted controls", "one word", "plain word"],
+)
+def test_a_value_is_found_whatever_its_name_and_its_form(tmp_path, name, value, command):
+    printing(tmp_path, command)
+    done = run(tmp_path, *FILES, *GATE, "--update-baseline", "-v", env={name: value})
+    for written in (done.stdout, *(text(tmp_path / name) for name in (*FILES[1::2], GATE[1]))):
+        assert re.search(rf"is (\$')?\$\{{\{{ env.{name} \}}\}}'? now", written)
+        assert re.findall("zq81|wx73|ghi_123|letmein", written) == []
+
+
+@posix
+def test_a_secret_that_is_one_of_ascs_own_words_does_not_rewrite_them(tmp_path):
+    printing(tmp_path, "echo $POSTGRES_PASSWORD; exit 3")
+    run(tmp_path, *FILES, env={"POSTGRES_PASSWORD": "code"})
+    (result,) = json.loads(text(tmp_path / "r.json"))["results"]
+    assert "expected exit code 0, saw exit code 3" in result["message"]
+    assert result["steps"][0]["output"]["stdout"] == "${{ env.POSTGRES_PASSWORD }}\n"
+
+
+@posix
+def test_the_python_api_returns_no_secret(tmp_path, monkeypatch):
+    monkeypatch.setenv("DB_PW", "letmein")
+    (tmp_path / "key").write_text("sk-zq81wx73")
+    report = agent_shell_contract.run(
+        printing(tmp_path, f"echo $DB_PW; cat {tmp_path}/key"),
+        adapter_command=unruly()[1],
+        options={"api_key": "sk-zq81wx73"},
+    )
+    assert report.results[0].steps[0].output.stdout == "${{ env.DB_PW }}\n${{ hidden }}"
+    assert re.findall("letmein|zq81", repr(report)) == []

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from support.records import hostile_text, seeded
 
-from agent_shell_contract.reports.text import clipped, is_web_address, one_line, printable
+from agent_shell_contract.phrases import clipped
+from agent_shell_contract.reports.text import is_web_address, one_line, printable
 
 
 @pytest.mark.parametrize(
@@ -32,6 +33,7 @@ def test_printable_text_has_no_control_but_the_newline(text):
 
 def test_clipping_keeps_both_ends_and_counts_the_rest():
     assert clipped("0123456789", 4) == "01[… 6 characters left out …]89"
+    assert clipped("0189", 4, dropped=6) == "01[… 6 characters left out …]89"
     assert clipped("0123", 4) == "0123"
 
 

@@ -37,15 +37,15 @@ class Outputs:
 
     def finish(self, report: Report) -> Report:
         """Write everything, and return the report as it stands against the baseline then."""
-        privacy, failures = Privacy.of_host(), []
+        failures = []
         if self.baseline and self._update and not report.partial:
             try:
-                destination.write(self.baseline.path, self.baseline.updated(privacy.report(report)))
+                destination.write(self.baseline.path, self.baseline.updated(report))
                 print(f"asc: updated {self.baseline.path}", file=sys.stderr)
                 report = gated(report, Baseline.read(self.baseline.path))
             except UsageError as error:
                 failures.append(error)
-        clean = privacy.report(report) if self._files else report
+        clean = Privacy.of_run(report).report(report) if self._files else report
         # One report that cannot be written must not cost the others.
         for name, path in self._files.items():
             try:

@@ -4,6 +4,8 @@ import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from agent_shell_contract.phrases import clipped
+
 _EVIDENCE_CHARACTERS = 2000
 _EXCERPT_CHARACTERS = 240
 # Text is scrubbed with this much beyond each cut, so that no cut leaves half a secret.
@@ -38,14 +40,11 @@ class Evidence:
     scrub: Callable[[str], str]
 
     def bounded(self, text: str, limit: int = _EVIDENCE_CHARACTERS) -> str:
-        if len(text) <= limit + 2 * _MARGIN:
-            head = tail = text = self.scrub(text)
-            if len(text) <= limit:
-                return text
-        else:
-            head, tail = self.scrub(text[: limit + _MARGIN]), self.scrub(text[-limit - _MARGIN :])
-        half = limit // 2
-        return f"{head[:half]}[… {len(text) - limit} characters left out …]{tail[-half:]}"
+        kept = limit + _MARGIN
+        if len(text) <= 2 * kept:
+            return clipped(self.scrub(text), limit)
+        ends = self.scrub(text[:kept]) + self.scrub(text[-kept:])
+        return clipped(ends, limit, dropped=len(text) - 2 * kept)
 
     def quote(self, text: str) -> str:
         return json.dumps(self.bounded(text, _EXCERPT_CHARACTERS), ensure_ascii=False)

@@ -21,14 +21,6 @@ def one_line(text: str, limit: int | None = None) -> str:
     return line if limit is None or len(line) <= limit else line[: limit - 1] + "…"
 
 
-def clipped(text: str, limit: int) -> str:
-    """Keep both ends of a long text, `limit` characters in all, and say what is left out."""
-    if len(text) <= limit:
-        return text
-    half = limit // 2
-    return f"{text[:half]}[… {len(text) - 2 * half} characters left out …]{text[-half:]}"
-
-
 def is_web_address(text: str) -> bool:
     """Whether this may become a link: http or https, with nothing that a format would act on."""
     return bool(_URL.fullmatch(text))

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from agent_shell_contract.dialects import Dialect, quote
+from agent_shell_contract.phrases import clipped
 from agent_shell_contract.protocol import Feature
-from agent_shell_contract.reports.text import clipped, printable
+from agent_shell_contract.reports.text import printable
 from agent_shell_contract.results import Output, Report, Result, Status, StepRecord, Survivor
 
 # A label, and what stands beside it.

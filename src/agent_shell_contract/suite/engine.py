@@ -71,7 +71,7 @@ def run(
         target = choose_target(hello, get_os_platform(), options.shell)
         report = _heading(options, target)
         on_begin(report)
-        scrub = Privacy.of_host().text
+        scrub = Privacy.of_run(report, [fixture.id for fixture in fixtures]).text
         conditions = Conditions(folder, options.time_scale, options.keep, scrub, threading.Event())
         scheduler = Scheduler(pool, target, conditions, options.jobs)
         stack.callback(scheduler.stop)
@@ -91,7 +91,7 @@ def run(
         partial=len(results) < len(fixtures),
     )
     if error and report.partial:
-        report = replace(report, stop_reason=str(error) or "it was interrupted")
+        report = replace(report, stop_reason=scrub(str(error)) or "it was interrupted")
     report = gated(report, baseline) if baseline else report
     # An adapter that always breaks is a finding like any other, and the report tells it.
     return Outcome(report, None if isinstance(error, AlwaysBreaks) else error)

@@ -11,6 +11,7 @@ import sys
 import threading
 
 from agent_shell_contract.baseline import Baseline
+from agent_shell_contract.reports.privacy import Privacy
 from agent_shell_contract.suite import engine
 from agent_shell_contract.suite.interruption import Interruption
 
@@ -25,8 +26,9 @@ def main() -> None:
         except Exception as error:
             _send(error)
         else:
+            report = Privacy.of_run(outcome.report).heading(outcome.report)
             # A signal to this process is not the caller's Ctrl-C: it gets the partial report.
-            _send(outcome.error if isinstance(outcome.error, Exception) else outcome.report)
+            _send(outcome.error if isinstance(outcome.error, Exception) else report)
 
 
 def _interrupt_on_input() -> None:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from importlib import resources
 
+from agent_shell_contract.phrases import clipped
 from agent_shell_contract.reports import wording
 from agent_shell_contract.reports.scoreboard.matrix import (
     LEVELS,
@@ -15,7 +16,7 @@ from agent_shell_contract.reports.scoreboard.matrix import (
     Matrix,
     Row,
 )
-from agent_shell_contract.reports.text import clipped, is_web_address, one_line, printable
+from agent_shell_contract.reports.text import is_web_address, one_line, printable
 from agent_shell_contract.results import Result, Status
 
 _TITLE = "Shell contract scoreboard"
