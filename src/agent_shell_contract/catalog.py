@@ -1,99 +1,205 @@
-"""The table of built-in adapters. Reading it imports none of them."""
+"""All that is known of each built-in runner, in one record. Reading it imports none of them."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from agent_shell_contract import __version__
+from agent_shell_contract.protocol import Feature, Hello
 
 
 @dataclass(frozen=True)
-class BuiltIn:
+class PyPI:
+    name: str
+    #: The version that the adapter is tested on.
+    version: str
+    module: str
+    #: This project's extra that brings it.
+    extra: str
+    #: What is installed beside it for a test: with `no_deps`, in place of its dependencies.
+    companions: tuple[str, ...] = ()
+    no_deps: bool = False
+    #: Whether it works only with its companions at their pins.
+    exact: bool = False
+    #: The Python that it needs, if that is newer than this project's oldest.
+    python: str | None = None
+
+    @property
+    def pins(self) -> tuple[str, ...]:
+        return (f"{self.name}=={self.version}", *self.companions)
+
+    @property
+    def install(self) -> str:
+        # Not `pip install agent-shell-contract[…]`: no package index carries this project.
+        wanted = " ".join(self.pins) if self.exact else self.name
+        return f"pip install {wanted}  # the extra '{self.extra}'"
+
+
+@dataclass(frozen=True)
+class Npm:
+    name: str
+    #: The version that the adapter is tested on.
+    version: str
+    #: The command that it provides. A library has none.
+    program: str | None = None
+    #: That command's file under node_modules, when no install script has run. {platform} is like
+    #: linux-x64.
+    binary: str = ".bin/{program}"
+
+    @property
+    def pins(self) -> tuple[str, ...]:
+        return (f"{self.name}@{self.version}",)
+
+    @property
+    def install(self) -> str:
+        return f"npm install {'-g ' if self.program else ''}{self.name}"
+
+
+@dataclass(frozen=True)
+class Runner:
+    name: str
     drives: str
     #: `module:Class` under `runners/`, or a JavaScript program there.
     target: str
-    #: The Python module, the program on PATH, or the npm package that it needs.
-    module: str | None = None
-    program: str | None = None
-    npm_package: str | None = None
-    install: str = ""
+    #: What it has whatever its options, with spaces between.
+    features: str
+    package: PyPI | Npm | None = None
+    lacks: Mapping[str, str] | None = None
+    startup_seconds: float = 0
+    max_jobs: int | None = None
     posix_only: bool = False
+    #: The adapter options that drive the pinned package, where the defaults do not.
+    options: Mapping[str, str] = field(default_factory=dict)
 
+    @property
+    def tested(self) -> str:
+        return self.package.version if self.package else __version__
 
-def _extra(drives: str, target: str, module: str, extra: str, requirement: str = "") -> BuiltIn:
-    # Not `pip install agent-shell-contract[…]`: no package index carries this project.
-    install = f"pip install {requirement or extra}"
-    return BuiltIn(drives, target, module=module, install=f"{install}  # the extra '{extra}'")
-
-
-def _program(drives: str, target: str, program: str, package: str) -> BuiltIn:
-    return BuiltIn(drives, target, program=program, install=f"npm install -g {package}")
-
-
-def _library(drives: str, target: str, package: str) -> BuiltIn:
-    install = f"npm install {package}"
-    return BuiltIn(drives, target, program="node", npm_package=package, install=install)
+    def hello(
+        self, installed: object = None, shell: str | None = None, more: Iterable[str] = ()
+    ) -> Hello:
+        """Describe the `installed` product, which has `more` features with the options given."""
+        runner = str(installed or f"{self.name} {__version__}")
+        features = frozenset(map(Feature, (*self.features.split(), *more)))
+        limits = self.startup_seconds, self.max_jobs
+        return Hello(self.name, __version__, runner, features, shell, *limits, self.lacks)
 
 
 DEFAULT = "subprocess-reference"
 
-BUILT_IN: Mapping[str, BuiltIn] = {
-    DEFAULT: BuiltIn("a fresh shell per command", "reference.fresh_shell:SubprocessReference"),
-    "pty-reference": BuiltIn(
-        "one persistent shell on a terminal", "reference.persistent_shell:PtyReference",
+_REFERENCE = "shell background input pty stdin cwd env cancel clean-env process inherits-env"
+# ACP has no timeout: the agent calls `terminal/kill`.
+_ACP = "background cwd env cancel merged-streams soft-timeout"
+_ACP_LACKS = {
+    "input": "ACP cannot write to a terminal",
+    "stdin": "ACP cannot write to a terminal",
+    "pty": "ACP cannot ask for one",
+}
+_SWE_REX = PyPI("swe-rex", "1.4.0", "swerex", "swe-rex")
+
+_RUNNERS = (
+    Runner(
+        DEFAULT, "a fresh shell per command", "reference.fresh_shell:SubprocessReference",
+        f"{_REFERENCE} keeps-strays",
+    ),
+    Runner(
+        "pty-reference", "one persistent shell on a terminal",
+        "reference.persistent_shell:PtyReference",
+        f"{_REFERENCE} keeps-strays sticky-cwd sticky-env tty merged-streams",
         posix_only=True,
     ),
-    "acp-client": BuiltIn(
-        "the terminals of any ACP client", "acp.any_client:AcpClient",
-        program="acpx", install="npm install -g acpx  # or any other ACP client",
+    Runner(
+        "acp-client", "the terminals of any ACP client", "acp.any_client:AcpClient",
+        f"{_ACP} process",
+        Npm("acpx", "0.19.1", "acpx"),
+        lacks=_ACP_LACKS,
+        max_jobs=4,  # Each fixture starts a whole client.
+        options={
+            "command": "acpx --cwd {cwd} --approve-all --agent {agent} exec go",
+            "features": "inherits-env,ends-strays",
+        },
     ),
-    "acp-local-terminal": _extra(
-        "ACP's terminal methods, on a local client", "acp.local_terminal:AcpLocalTerminal",
-        "acp", "acp", "agent-client-protocol",
+    Runner(
+        "acp-local-terminal", "ACP's terminal methods, on a local client",
+        "acp.local_terminal:AcpLocalTerminal",
+        f"{_ACP} shell inherits-env ends-strays",
+        PyPI("agent-client-protocol", "1.1.0", "acp", "acp"),
+        lacks=_ACP_LACKS, max_jobs=8,
     ),
-    "claude-code": _program(
-        "Claude Code's Bash tool", "claude_code:ClaudeCode",
-        "claude", "@anthropic-ai/claude-code",
+    Runner(
+        "claude-code", "Claude Code's Bash tool", "claude_code:ClaudeCode",
+        "merged-streams sticky-cwd cancel silent-cancel process inherits-env keeps-strays",
+        Npm("@anthropic-ai/claude-code", "2.1.358", "claude",
+            "@anthropic-ai/claude-code-{platform}/claude"),
+        lacks={"background": "over MCP no tool says whether a job runs, or how it ended"},
     ),
-    "codex-app-server": _program(
-        "command/exec of codex app-server", "codex_app_server:CodexAppServer",
-        "codex", "@openai/codex",
+    Runner(
+        "codex-app-server", "command/exec of codex app-server", "codex_app_server:CodexAppServer",
+        "shell background input pty stdin cwd env cancel process inherits-env ends-strays",
+        Npm("@openai/codex", "0.177.3", "codex"),
+        max_jobs=8,
     ),
-    "deepagents": _extra(
-        "Deep Agents' LocalShellBackend", "deepagents:DeepAgents",
-        "deepagents", "deepagents",
+    Runner(
+        "deepagents", "Deep Agents' LocalShellBackend", "deepagents:DeepAgents",
+        "clean-env inherits-env keeps-strays",
+        PyPI("deepagents", "0.7.32", "deepagents", "deepagents"),
     ),
-    "gemini-cli": _library(
-        "Gemini CLI's shell tool", "gemini_cli.mjs",
-        "@google/gemini-cli-core",
+    Runner(
+        "gemini-cli", "Gemini CLI's shell tool", "gemini_cli.mjs",
+        "merged-streams idle-timeout cwd cancel background clean-env",
+        Npm("@google/gemini-cli-core", "0.61.0"),
     ),
-    "langchain": _extra(
-        "LangChain's ShellToolMiddleware", "langchain:LangChain",
-        "langchain", "langchain",
+    Runner(
+        "langchain", "LangChain's ShellToolMiddleware", "langchain:LangChain",
+        "sticky-cwd sticky-env clean-env inherits-env keeps-strays",
+        PyPI("langchain", "1.7.1", "langchain", "langchain"),
     ),
-    "mini-swe-agent": _extra(
-        "mini-swe-agent's LocalEnvironment", "mini_swe_agent:MiniSweAgent",
-        "minisweagent", "mini-swe-agent",
+    Runner(
+        "mini-swe-agent", "mini-swe-agent's LocalEnvironment", "mini_swe_agent:MiniSweAgent",
+        "cwd merged-streams inherits-env keeps-strays",
+        # Its model clients take some 570 MB, and its shell needs none of them.
+        PyPI("mini-swe-agent", "2.4.6", "minisweagent", "mini-swe-agent",
+             ("jinja2", "platformdirs", "pydantic", "python-dotenv", "pyyaml", "rich"),
+             no_deps=True),
     ),
-    "opencode": _program(
-        "opencode's bash tool", "opencode:Opencode",
-        "opencode", "opencode-ai",
+    Runner(
+        "opencode", "opencode's bash tool", "opencode:Opencode",
+        "shell cwd cancel process merged-streams inherits-env keeps-strays",
+        Npm("opencode-ai", "1.19.5", "opencode", "opencode-{platform}/bin/opencode"),
+        startup_seconds=5,  # A turn of the agent comes before each command.
+        max_jobs=2,
     ),
-    "openhands": _extra(
-        "OpenHands' terminal tool", "openhands:OpenHands",
-        "openhands", "openhands", "openhands-tools==1.58.2 openhands-sdk==1.58.2",
+    Runner(
+        "openhands", "OpenHands' terminal tool", "openhands:OpenHands",
+        "cancel silent-cancel sticky-cwd sticky-env tty merged-streams soft-timeout "
+        "inherits-env keeps-strays",
+        # Left to itself, the resolver picks an SDK too old for the tools to import.
+        PyPI("openhands-tools", "1.58.2", "openhands", "openhands", ("openhands-sdk==1.58.2",),
+             exact=True, python="3.12"),
+        lacks={"background": "its terminal takes no command while another is running"},
+        max_jobs=4,
     ),
-    "pi": _library(
-        "pi's bash tool", "pi.mjs",
-        "@mariozechner/pi-coding-agent",
+    Runner(
+        "pi", "pi's bash tool", "pi.mjs",
+        "merged-streams cancel inherits-env keeps-strays",
+        Npm("@mariozechner/pi-coding-agent", "0.73.1"),
     ),
-    "pydantic-ai-harness": _extra(
-        "Pydantic AI's Shell toolset", "pydantic_ai_harness:PydanticAiHarness",
-        "pydantic_ai_harness", "pydantic-ai-harness",
+    Runner(
+        "pydantic-ai-harness", "Pydantic AI's Shell toolset",
+        "pydantic_ai_harness:PydanticAiHarness",
+        "background lasting-jobs cancel silent-cancel filters-env keeps-strays",
+        PyPI("pydantic-ai-harness", "0.81.0", "pydantic_ai_harness", "pydantic-ai-harness",
+             ("pydantic-ai-slim==2.81.0",)),
     ),
-    "swe-rex": _extra(
-        "SWE-ReX's one-shot execute", "swe_rex:SweRex",
-        "swerex", "swe-rex",
+    Runner(
+        "swe-rex", "SWE-ReX's one-shot execute", "swe_rex:SweRex",
+        "cwd env clean-env inherits-env keeps-strays",
+        _SWE_REX,
     ),
-    "swe-rex-session": _extra(
-        "SWE-ReX's persistent bash", "swe_rex_session:SweRexSession",
-        "swerex", "swe-rex",
+    Runner(
+        "swe-rex-session", "SWE-ReX's persistent bash", "swe_rex_session:SweRexSession",
+        "sticky-cwd sticky-env tty merged-streams soft-timeout inherits-env keeps-strays",
+        _SWE_REX,
     ),
-}  # fmt: skip
+)  # fmt: skip
+
+BUILT_IN: Mapping[str, Runner] = {runner.name: runner for runner in _RUNNERS}

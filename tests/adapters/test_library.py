@@ -9,7 +9,7 @@ from support.command import asc, environment, results, write_fixture
 from agent_shell_contract.adapters.library import calling, ending
 from agent_shell_contract.adapters.product import Product
 from agent_shell_contract.catalog import BUILT_IN
-from agent_shell_contract.protocol import Refused, Unavailable
+from agent_shell_contract.protocol import Crashed, Refused, Unavailable
 
 PRODUCT = Product("runner", "9.9", "1.0")
 
@@ -27,7 +27,7 @@ PRODUCT = Product("runner", "9.9", "1.0")
     ],
 )
 def test_a_missing_runner_exits_2_with_its_install_command(tmp_path, adapter, command):
-    hide = f"import sys; sys.modules[{BUILT_IN[adapter].module!r}] = None"
+    hide = f"import sys; sys.modules[{BUILT_IN[adapter].package.module!r}] = None"
     (tmp_path / "sitecustomize.py").write_text(hide, encoding="utf-8")
     fixture = write_fixture(tmp_path, "steps:\n  - run: echo hi\n")
     done = asc("run", fixture, "--adapter", adapter, env={"PYTHONPATH": path_with(tmp_path)})
@@ -78,11 +78,17 @@ def test_a_request_that_no_longer_validates_is_a_change():
             raise ValidationError("cmd\n  Field required")
 
 
-@pytest.mark.parametrize("error", [Refused("no"), Unavailable("changed")])
+@pytest.mark.parametrize("error", [Refused("no"), Crashed("gone"), Unavailable("changed")])
 def test_a_verdict_of_the_adapter_passes_through_a_call(error):
     with pytest.raises(type(error)) as raised, calling(PRODUCT, "execute"):
         raise error
     assert raised.value is error
+
+
+@pytest.mark.parametrize("kind", [MemoryError, RecursionError, SystemError, SystemExit])
+def test_a_library_that_breaks_down_has_not_refused(kind):
+    with pytest.raises(Crashed, match=kind.__name__), calling(PRODUCT, "execute"):
+        raise kind
 
 
 def test_a_negative_return_code_is_a_signal():

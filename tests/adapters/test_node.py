@@ -2,12 +2,13 @@
 
 import json
 import os
+import shlex
 import subprocess
 import time
 
 import pytest
 from support import impostors, needs
-from support.command import asc, results, write_fixture
+from support.command import ROOT, asc, results, write_fixture
 
 from agent_shell_contract.host import launcher
 
@@ -115,3 +116,22 @@ def test_the_end_of_input_interrupts_a_command_and_ends_the_adapter_even_if_it_h
     assert (tmp_path / "aborted").exists()
     codes = [json.loads(line).get("error", {}).get("code") for line in replies.splitlines()]
     assert codes == [None, -32601, None]
+
+
+def test_a_crash_does_not_pass_for_a_refusal(tmp_path):
+    protocol = (ROOT / "src/agent_shell_contract/adapters/node/protocol.mjs").as_uri()
+    (script := tmp_path / "adapter.mjs").write_text(
+        f"""import {{ Crashed, Refused, serve }} from "{protocol}";
+        await serve({{
+          hello: () => ({{ name: "a", version: "1", runner: "a", features: ["shell"] }}),
+          open() {{}},
+          run({{ command }}) {{ throw new (command === "crash" ? Crashed : Refused)("no"); }},
+          close() {{}},
+        }});""",
+        encoding="utf-8",
+    )
+    for name in ("crash", "refuse"):
+        write_fixture(tmp_path, f"steps: [{{run: {name}, expect: {{refused: true}}}}]", name)
+    command = shlex.join([needs.program("node"), str(script)])
+    found = results(tmp_path, "--adapter-command", command)
+    assert (found["crash"]["status"], found["refuse"]["status"]) == ("fail", "pass")

@@ -76,6 +76,7 @@ def test_a_refusal_keeps_its_details(double):
 def test_a_crash_does_not_pass_for_a_refusal(double):
     result, _ = double(RUN + "    expect: {refused: true}\n", {WAIT: "crash"})
     assert result["status"] == "fail"
+    assert "crashed during 'run'" in result["message"]
     assert "out of memory" in result["message"]
 
 

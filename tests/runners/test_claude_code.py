@@ -4,7 +4,7 @@ import json
 
 import pytest
 from support import impostors, real
-from support.command import asc, write_fixture
+from support.command import asc, results, write_fixture
 
 from agent_shell_contract.host.worker import NoAnswer
 from agent_shell_contract.protocol import CommandResult, Refused
@@ -20,6 +20,16 @@ for line in sys.stdin:
     if "command" in arguments:
         result = json.loads(arguments["command"])
     if "id" in request and result is not None:
+        print(json.dumps({"id": request["id"], "result": result}), flush=True)
+"""
+CRASHER = """
+import json, sys
+for line in sys.stdin:
+    request = json.loads(line)
+    if request["method"] == "tools/call":
+        sys.exit("out of memory")
+    if "id" in request:
+        result = {"serverInfo": {"version": "99.0.0"}}
         print(json.dumps({"id": request["id"], "result": result}), flush=True)
 """
 
@@ -102,7 +112,7 @@ def test_an_altered_reply_is_no_verdict(claude, reply, field):
         ("executable=./absent", "npm install -g @anthropic-ai/claude-code"),
         ("timeout=never", "give kill or background"),
         ("shell=sh", "needs bash or zsh"),
-        ("shell=bash", "mcp serve` did not start: the server ended (1) no such command"),
+        ("shell=bash", "initialize: impostor exited with code 1; its last words: no such command"),
     ],
 )
 def test_what_keeps_it_from_starting_exits_2_with_advice(tmp_path, option, advice):
@@ -113,6 +123,15 @@ def test_what_keeps_it_from_starting_exits_2_with_advice(tmp_path, option, advic
     done = asc("run", sample, "--adapter", "claude-code", *arguments, cwd=tmp_path)
     assert done.returncode == 2
     assert advice in done.stderr
+
+
+def test_a_crash_does_not_pass_for_a_refusal(tmp_path):
+    sample = write_fixture(tmp_path, "steps: [{run: anything, expect: {refused: true}}]")
+    option = f"--adapter-option=executable={impostors.program(tmp_path, CRASHER)}"
+    result = results(sample, "--adapter", "claude-code", option)["sample"]
+    assert result["status"] == "fail"
+    assert "crashed during 'run'" in result["message"]
+    assert "out of memory" in result["message"]
 
 
 @pytest.mark.real_runner

@@ -77,6 +77,7 @@ def test_a_command_that_cannot_start_is_a_refusal_of_start(double):
 def test_a_crash_does_not_pass_for_a_refusal(double):
     result = double(RUN + "    expect: {refused: true}\n", "crash")
     assert result["status"] == "fail"
+    assert "crashed during 'run'" in result["message"]
     assert "panicked" in result["message"]
 
 

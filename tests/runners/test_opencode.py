@@ -2,7 +2,7 @@ import pytest
 from support import impostors, real
 from support.command import asc, write_fixture
 
-from agent_shell_contract.host.worker import NoAnswer
+from agent_shell_contract.host.worker import NoAnswer, RunnerDown
 from agent_shell_contract.protocol import CommandResult, Refused
 
 # Asks the scripted model for a call, as opencode does, and takes the command for the tool's state.
@@ -34,6 +34,8 @@ class Handler(BaseHTTPRequestHandler):
             reply = [{"parts": [{"type": "tool" if state else "text", "state": state}]}]
         elif "/message" in self.path and (command := ask_the_model()) != "exit":
             state = json.loads(command)
+        if state == "crash":
+            sys.exit("out of memory")
         self.send_response(404 if state == "moved" and "/message" in self.path else 200)
         self.end_headers()
         self.wfile.write(json.dumps(reply).encode())
@@ -105,6 +107,23 @@ def test_an_error_of_the_tool_is_a_refusal(opencode):
 def test_an_altered_reply_is_no_verdict(opencode, given, named):
     with pytest.raises(NoAnswer, match=f"opencode has changed: in .*{named}.*99.0.0.*1.19.5"):
         impostors.replay(opencode, given)
+
+
+def test_a_crash_is_no_refusal_in_that_call_or_at_close(tmp_path):
+    executable = impostors.program(tmp_path, PARROT)
+    with impostors.session("opencode", tmp_path, executable=executable) as worker:
+        with pytest.raises(RunnerDown, match=r"crashed during 'run'.*out of memory"):
+            impostors.replay(worker, "crash")
+        with pytest.raises(RunnerDown, match="crashed during 'close'"):
+            worker.close(impostors.TIMEOUT)
+
+
+def test_a_server_that_dies_before_it_listens_exits_2_with_its_last_words(tmp_path):
+    broken = impostors.program(tmp_path, "raise SystemExit('no such command')")
+    sample = write_fixture(tmp_path, "steps: [run: anything]")
+    done = asc("run", sample, "--adapter", "opencode", f"--adapter-option=executable={broken}")
+    assert done.returncode == 2
+    assert "no such command" in done.stderr
 
 
 def test_a_missing_program_exits_2_with_the_install_command(tmp_path):

@@ -10,8 +10,8 @@ A run has an empty temporary HOME, a minimal environment and no network but loop
 network cannot be taken away the script stops, unless it is given --allow-network. With --exec,
 $NODE_MODULES names the folder of the runner's npm packages, if it has any.
 
-The pins are in runners.toml. Environments are kept under $ASC_RUNNERS, by default
-~/.cache/agent-shell-contract/runners; any of them may be deleted while nothing uses it.
+The pins are in src/agent_shell_contract/catalog.py. Environments are kept under $ASC_RUNNERS, by
+default ~/.cache/agent-shell-contract/runners; any may be deleted while nothing uses it.
 """
 
 import fcntl
@@ -29,11 +29,12 @@ import tempfile
 import time
 import tomllib
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
+from agent_shell_contract.catalog import BUILT_IN, Npm, PyPI, Runner
+
 CHECKOUT = Path(__file__).resolve().parents[2]
-PINS = Path(__file__).resolve().with_name("runners.toml")
 NODE = "nodejs=24"
 UV = "uv==0.13.15"
 SYSTEM_PATH = ("/usr/bin", "/bin")
@@ -54,19 +55,6 @@ os.execv(sys.argv[1], sys.argv[1:])
 
 class SetupError(Exception):
     """Nothing could be run. The message says why, and what to do."""
-
-
-@dataclass(frozen=True)
-class Runner:
-    """One table of runners.toml."""
-
-    name: str
-    pypi: Sequence[str] = ()
-    pypi_no_deps: Sequence[str] = ()
-    python: str | None = None
-    npm: Sequence[str] = ()
-    programs: Mapping[str, str] = field(default_factory=dict)
-    options: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -109,19 +97,10 @@ class Environment:
         return self.folder
 
 
-def load_runners() -> dict[str, Runner]:
-    tables = tomllib.loads(PINS.read_text(encoding="utf-8"))
-    return {
-        name: Runner(name, **{key.replace("-", "_"): value for key, value in table.items()})
-        for name, table in tables.items()
-    }
-
-
 def find_runner(name: str) -> Runner:
-    runners = load_runners()
-    if name not in runners:
-        raise SetupError(f"unknown runner {name!r}; choose from {', '.join(runners)}")
-    return runners[name]
+    if name not in BUILT_IN:
+        raise SetupError(f"unknown runner {name!r}; choose from {', '.join(BUILT_IN)}")
+    return BUILT_IN[name]
 
 
 def cache_folder() -> Path:
@@ -181,23 +160,26 @@ def uv_environment() -> Environment:
 
 
 def python_environment(runner: Runner) -> Environment:
-    packages = [*runner.pypi, *core_dependencies()]
+    package = runner.package if isinstance(runner.package, PyPI) else None
+    own = package.pins if package else ()
+    without_deps = own[:1] if package and package.no_deps else ()
+    packages = [*own[len(without_deps) :], *core_dependencies()]
+    version = package and package.python
 
     def build(folder: Path) -> None:
         python = base_python()
-        if runner.python:
-            python = conda_environment(f"python={runner.python}").install() / "bin/python"
+        if version:
+            python = conda_environment(f"python={version}").install() / "bin/python"
         uv = uv_environment().install() / "bin/uv"
         call(python, "-m", "venv", "--without-pip", folder)
         install = (uv, "pip", "install", "--compile-bytecode", "--python", folder / "bin/python")
         call(*install, *packages)
-        if runner.pypi_no_deps:
-            call(*install, "--no-deps", *runner.pypi_no_deps)
+        if without_deps:
+            call(*install, "--no-deps", *without_deps)
 
-    own = [*runner.pypi_no_deps, *runner.pypi]
     pins = [
-        f"python {runner.python or base_python()}",
-        *(f"--no-deps {pin}" for pin in runner.pypi_no_deps),
+        f"python {version or base_python()}",
+        *(f"--no-deps {pin}" for pin in without_deps),
         *packages,
     ]
     return Environment(package_label(own[0]) if own else "core", pins, build)
@@ -209,26 +191,30 @@ def npm_environment(runner: Runner) -> Environment:
         env = {**os.environ, "PATH": os.pathsep.join([str(node), *os.get_exec_path()])}
         flags = ("--ignore-scripts", "--no-audit", "--no-fund", "--save-exact")
         folder.mkdir()
-        call(node / "npm", "install", "--prefix", folder, *flags, *runner.npm, env=env)
+        call(node / "npm", "install", "--prefix", folder, *flags, *runner.package.pins, env=env)
         # npm passes over an optional package that it cannot fetch, and the binaries are such.
         for name, program in programs(runner, folder / "node_modules").items():
             if not os.access(program, os.X_OK):
                 raise SetupError(f"npm installed no {name} for this platform: expected {program}")
 
-    return Environment(package_label(runner.npm[0]), [NODE, *runner.npm], build)
+    return Environment(package_label(runner.package.pins[0]), [NODE, *runner.package.pins], build)
 
 
 def programs(runner: Runner, node_modules: Path) -> dict[str, Path]:
     machine = platform.machine()
     architecture = {"x86_64": "x64", "aarch64": "arm64"}.get(machine, machine)
-    return {
-        name: node_modules / path.format(platform=f"{sys.platform}-{architecture}")
-        for name, path in runner.programs.items()
-    }
+    if not (name := runner.package.program):
+        return {}
+    path = runner.package.binary.format(program=name, platform=f"{sys.platform}-{architecture}")
+    return {name: node_modules / path}
+
+
+def on_node(runner: Runner) -> bool:
+    return isinstance(runner.package, Npm)
 
 
 def environments(runner: Runner) -> list[Environment]:
-    node = [conda_environment(NODE), npm_environment(runner)] if runner.npm else []
+    node = [conda_environment(NODE), npm_environment(runner)] if on_node(runner) else []
     return [python_environment(runner), *node]
 
 
@@ -242,12 +228,10 @@ def node_modules(runner: Runner) -> Path:
 
 
 def adapter_arguments(runner: Runner) -> list[str]:
-    arguments = ["--adapter", runner.name]
-    for key, value in runner.options.items():
-        if runner.npm:
-            value = value.replace("{node_modules}", str(node_modules(runner)))
-        arguments += ["--adapter-option", f"{key}={value}"]
-    return arguments
+    options = dict(runner.options)
+    if on_node(runner) and not runner.package.program:
+        options["package"] = str(node_modules(runner) / runner.package.name)
+    return ["--adapter", runner.name, *(f"--adapter-option={k}={v}" for k, v in options.items())]
 
 
 def make_overlay(runner: Runner, folder: Path) -> list[str]:
@@ -263,7 +247,7 @@ def make_overlay(runner: Runner, folder: Path) -> list[str]:
     (site_packages / "asc.pth").write_text(
         f"{CHECKOUT / 'src'}\nimport site; site.addsitedir({str(packages)!r})\n", encoding="utf-8"
     )
-    if runner.npm:
+    if on_node(runner):
         node = conda_environment(NODE).folder / "bin/node"
         for name, program in {"node": node, **programs(runner, node_modules(runner))}.items():
             # A dead link would let the search go on to a client that the machine already had.
@@ -339,7 +323,7 @@ def run_suite(runner: Runner, arguments: Sequence[str], *, allow_network: bool =
 def describe(runner: Runner) -> str:
     needed = environments(runner)
     state = "installed" if all(each.stamp.exists() for each in needed) else "not installed"
-    pins = " ".join([*runner.pypi_no_deps, *runner.pypi, *runner.npm])
+    pins = " ".join(runner.package.pins if runner.package else ())
     heading = f"{runner.name:22}{state:15}{pins}".rstrip()
     return "\n".join([heading, *(f"    {each.folder}" for each in needed)])
 
@@ -352,16 +336,16 @@ def dispatch(arguments: Sequence[str]) -> int:
         case ["-h" | "--help"]:
             print(__doc__)
         case ["--list"]:
-            print("\n".join(map(describe, load_runners().values())))
+            print("\n".join(map(describe, BUILT_IN.values())))
         case ["--installed", name]:
             return int(not all(each.stamp.exists() for each in environments(find_runner(name))))
         case ["--install", *names] if names:
-            chosen = load_runners().values() if "all" in names else list(map(find_runner, names))
+            chosen = BUILT_IN.values() if "all" in names else list(map(find_runner, names))
             for runner in chosen:
                 install(runner)
         case ["--exec", name, "--", *command] if command:
             runner = find_runner(name)
-            variables = {"NODE_MODULES": str(node_modules(runner))} if runner.npm else {}
+            variables = {"NODE_MODULES": str(node_modules(runner))} if on_node(runner) else {}
             return run_isolated(runner, command, allow_network=allow_network, variables=variables)
         case [name, *rest] if not name.startswith("-"):
             return run_suite(find_runner(name), rest, allow_network=allow_network)

@@ -11,6 +11,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from agent_shell_contract.catalog import BUILT_IN
 from agent_shell_contract.reports import json_report
 from agent_shell_contract.reports.markdown_text import prose, table
 from agent_shell_contract.results import Status
@@ -54,10 +55,8 @@ def headline():
 
 
 def main(words):
-    import real_runner
-
     REPORTS.mkdir(exist_ok=True)
-    for name in [] if words == ["--no-run"] else words or real_runner.load_runners():
+    for name in [] if words == ["--no-run"] else words or BUILT_IN:
         run(name)
     compare = [sys.executable, "-m", "agent_shell_contract", "compare"]
     names = sorted(path.name for path in REPORTS.glob("*.json"))

@@ -17,8 +17,8 @@ from agent_shell_contract.protocol import (
 class Adapter(ABC):
     """Translates requests into a runner's own calls, and repairs nothing.
 
-    A method raises `Refused` when the runner raised or refused, and `Unavailable` when the runner
-    is missing or its API has changed. Any other exception is a fault of the adapter.
+    A method raises `Refused` when the runner raised or refused, `Crashed` when it died, and
+    `Unavailable` when it is missing or its API has changed. Anything else is the adapter's fault.
     """
 
     #: The keys that `--adapter-option` may have; None takes any.

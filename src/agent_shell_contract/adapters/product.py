@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from importlib import metadata
 from typing import Any, TypeVar
 
-from agent_shell_contract.catalog import BUILT_IN
+from agent_shell_contract.catalog import BUILT_IN, Npm
 from agent_shell_contract.protocol import Unavailable
 
 T = TypeVar("T")
@@ -16,12 +16,13 @@ T = TypeVar("T")
 
 def find_program(adapter: str, options: Mapping[str, str]) -> str:
     """Return the absolute path of the program that a built-in adapter drives."""
-    entry = BUILT_IN[adapter]
-    wanted = options.get("executable") or entry.program or adapter
+    package = BUILT_IN[adapter].package
+    assert isinstance(package, Npm)
+    wanted = options.get("executable") or package.program or adapter
     if found := shutil.which(wanted):
         return os.path.abspath(found)
     raise Unavailable(
-        f"the program {wanted!r} was not found; install it with `{entry.install}`, "
+        f"the program {wanted!r} was not found; install it with `{package.install}`, "
         "or name it with --adapter-option executable=PATH"
     )
 

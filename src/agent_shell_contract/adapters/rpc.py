@@ -13,13 +13,15 @@ import subprocess
 import threading
 import time
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import IO, Any
 
+NO_SUCH_METHOD = -32601
 MAX_MESSAGE_BYTES = 48 << 20
-_STDERR_BYTES = 2000
+_TAIL_BYTES = 2000
 # A write of this size fits in an empty pipe on every OS, so it cannot block.
 _SMALL_WRITE = 4096
 _LOOK_SECONDS = 0.1
+_LAST_READ_SECONDS = 1
 
 
 class RpcError(Exception):
@@ -44,18 +46,41 @@ class Exited(Exception):
         self.returncode = returncode
 
 
+class Tail:
+    """Drains a stream of a child's, and keeps its end."""
+
+    def __init__(self, process: subprocess.Popen[bytes], stream: IO[bytes]) -> None:
+        self._process = process
+        self._kept = b""
+        self._reader = threading.Thread(target=self._read, args=(stream,), daemon=True)
+        self._reader.start()
+
+    def text(self) -> str:
+        if self._process.poll() is not None:
+            # Not for ever: a process that the child started may keep the stream open.
+            self._reader.join(_LAST_READ_SECONDS)
+        return self._kept.decode("utf-8", "replace").strip()
+
+    def _read(self, stream: IO[bytes]) -> None:
+        with stream:
+            while chunk := os.read(stream.fileno(), 1 << 16):
+                self._kept = (self._kept + chunk)[-_TAIL_BYTES:]
+
+
 class RpcClient:
     """Talks to `process`, which has unbuffered pipes for its three standard streams.
 
     `on_notification` is called, in the reading thread, with each message that names a method.
-    Without it such messages are dropped.
+    Without it such messages are dropped. Give `stderr` if that stream has a reader already.
     """
 
     def __init__(
         self,
         process: subprocess.Popen[bytes],
         on_notification: Callable[[dict[str, Any]], None] | None = None,
+        stderr: Tail | None = None,
     ) -> None:
+        assert process.stderr
         self.process = process
         self._on_notification = on_notification
         self._ids = itertools.count(1)
@@ -65,18 +90,14 @@ class RpcClient:
         self._broken: ProtocolError | None = None
         self._at_end = False
         self._changed = threading.Condition()
-        self._stderr = b""
+        self._stderr = stderr or Tail(process, process.stderr)
         self._backlog: queue.SimpleQueue[bytes | None] | None = None
-        self._stderr_reader = threading.Thread(target=self._read_stderr, daemon=True)
-        self._stderr_reader.start()
         threading.Thread(target=self._read, daemon=True).start()
 
     @property
     def stderr(self) -> str:
         """The end of what the child has written to its standard error."""
-        if self.process.poll() is not None:
-            self._stderr_reader.join(_LOOK_SECONDS)
-        return self._stderr.decode("utf-8", "replace").strip()
+        return self._stderr.text()
 
     def call(self, method: str, params: Mapping[str, Any], timeout: float | None = None) -> Any:
         return self.result(self.request(method, params), timeout)
@@ -173,9 +194,8 @@ class RpcClient:
                         limit = MAX_MESSAGE_BYTES >> 20
                         raise ProtocolError(f"flooded its output: one message is over {limit} MB")
         except ProtocolError as error:
-            broken = ProtocolError(
-                str(error)
-            )  # A new one, which keeps no flood alive in a traceback.
+            # A new one, which keeps no flood alive in a traceback.
+            broken = ProtocolError(str(error))
         finally:
             with self._changed:
                 self._broken, self._at_end = broken, True
@@ -212,12 +232,6 @@ class RpcClient:
             self._open.remove(ticket)
             self._replies[ticket] = message
             self._changed.notify_all()
-
-    def _read_stderr(self) -> None:
-        assert self.process.stderr
-        with self.process.stderr as stream:
-            while chunk := os.read(stream.fileno(), 1 << 16):
-                self._stderr = (self._stderr + chunk)[-_STDERR_BYTES:]
 
 
 def _excerpt(text: str) -> str:

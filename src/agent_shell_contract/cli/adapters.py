@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tabulate import tabulate
 
-from agent_shell_contract.catalog import BUILT_IN, BuiltIn
+from agent_shell_contract.catalog import BUILT_IN, Npm, Runner
 from agent_shell_contract.host.launcher import lacks
 
 
@@ -15,20 +15,20 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    rows = [(name, entry.drives, _state(entry)) for name, entry in BUILT_IN.items()]
-    print(tabulate(rows, ("adapter", "drives", "on this machine"), disable_numparse=True))
+    rows = [(name, each.drives, each.tested, _state(each)) for name, each in BUILT_IN.items()]
+    headers = ("adapter", "drives", "tested on", "on this machine")
+    print(tabulate(rows, headers, disable_numparse=True))
     return 0
 
 
-def _state(entry: BuiltIn) -> str:
-    if lack := lacks(entry):
-        return lack
-    if entry.npm_package:
-        here = Path.cwd()
-        if not any(
-            (p / "node_modules" / entry.npm_package).is_dir() for p in (here, *here.parents)
-        ):
-            return f"needs: {entry.install}"
-    elif entry.program and not shutil.which(entry.program):
-        return f"needs: {entry.install}"
-    return "ready"
+def _state(runner: Runner) -> str:
+    if isinstance(package := runner.package, Npm) and not _is_installed(package):
+        return lacks(runner) or f"needs: {package.install}"
+    return lacks(runner) or "ready"
+
+
+def _is_installed(package: Npm) -> bool:
+    if package.program:
+        return bool(shutil.which(package.program))
+    here = Path.cwd()
+    return any((each / "node_modules" / package.name).is_dir() for each in (here, *here.parents))

@@ -1,6 +1,7 @@
 """Turns `--adapter` or `--adapter-command` into the program to start."""
 
 import importlib.util
+import json
 import os
 import re
 import shutil
@@ -9,9 +10,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from agent_shell_contract.catalog import BUILT_IN, DEFAULT, BuiltIn
+from agent_shell_contract.catalog import BUILT_IN, DEFAULT, Npm, PyPI, Runner
 from agent_shell_contract.dialects import split_command
 from agent_shell_contract.errors import UsageError
+from agent_shell_contract.phrases import closest
 
 _RUNNERS = Path(__file__).parents[1] / "runners"
 _PACKAGE_PARENT = str(Path(__file__).parents[2])
@@ -39,18 +41,18 @@ def for_name(name: str) -> Launcher:
     if _CLASS.fullmatch(name):
         return _python(name, [_PACKAGE_PARENT, os.getcwd(), *sys.path])
     if name not in BUILT_IN:
-        import difflib
-
-        close = difflib.get_close_matches(name, BUILT_IN, n=1)
-        hint = f"did you mean {close[0]!r}? " if close else ""
+        hint = f"did you mean {meant!r}? " if (meant := closest(name, BUILT_IN)) else ""
         raise UsageError(f"unknown adapter {name!r}; {hint}`asc adapters` lists them")
-    entry = BUILT_IN[name]
-    if lack := lacks(entry):
+    runner = BUILT_IN[name]
+    if lack := lacks(runner):
         raise UsageError(f"the adapter {name} {lack}")
-    if entry.npm_package:
-        argv = [shutil.which("node") or "node", str(_RUNNERS / entry.target)]
+    if isinstance(package := runner.package, Npm) and not package.program:
+        hello = {k: v for k, v in vars(runner.hello()).items() if v is not None}
+        record = {"hello": hello, "name": package.name, "tested": runner.tested}
+        script = str(_RUNNERS / runner.target)
+        argv = [shutil.which("node") or "node", script, json.dumps(record, default=sorted)]
         return Launcher(lambda _home: argv, export_home=True)
-    worker = _python(f"agent_shell_contract.runners.{entry.target}", [_PACKAGE_PARENT])
+    worker = _python(f"agent_shell_contract.runners.{runner.target}", [_PACKAGE_PARENT])
     return replace(worker, head_start=3) if name == DEFAULT else worker
 
 
@@ -67,14 +69,15 @@ def for_command(command: str) -> Launcher:
     return Launcher(lambda _home: [program, *argv[1:]], hello_seconds=30)
 
 
-def lacks(entry: BuiltIn) -> str | None:
+def lacks(runner: Runner) -> str | None:
     """Say what keeps a built-in adapter from starting, whatever its options."""
-    if entry.posix_only and sys.platform == "win32":
+    if runner.posix_only and sys.platform == "win32":
         return "needs a pseudo-terminal, which pexpect does not have on Windows"
-    if entry.module and not importlib.util.find_spec(entry.module):
-        return f"needs: {entry.install}"
-    if entry.npm_package and not shutil.which("node"):
-        return f"needs Node.js on PATH, and then: {entry.install}"
+    package = runner.package
+    if isinstance(package, PyPI) and not importlib.util.find_spec(package.module):
+        return f"needs: {package.install}"
+    if isinstance(package, Npm) and not package.program and not shutil.which("node"):
+        return f"needs Node.js on PATH, and then: {package.install}"
     return None
 
 

@@ -1,20 +1,18 @@
 """Claude Code's Bash tool, as `claude mcp serve` offers it."""
 
-import contextlib
 import json
 import os
 import re
 import shutil
-import subprocess
 import tempfile
-from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from agent_shell_contract import __version__
 from agent_shell_contract.adapters.base import Adapter
+from agent_shell_contract.adapters.process import START_SECONDS, ProductProcess
 from agent_shell_contract.adapters.product import Product, find_program
-from agent_shell_contract.adapters.rpc import Exited, ProtocolError, RpcClient, RpcError
+from agent_shell_contract.catalog import BUILT_IN
 from agent_shell_contract.protocol import (
     CommandResult,
     Feature,
@@ -25,22 +23,7 @@ from agent_shell_contract.protocol import (
     Unavailable,
 )
 
-_NAME = "claude-code"
-_TESTED = "2.1.358"
-_FEATURES = frozenset(
-    {
-        Feature.MERGED_STREAMS,
-        Feature.STICKY_CWD,
-        Feature.CANCEL,
-        Feature.SILENT_CANCEL,
-        Feature.PROCESS,
-        Feature.INHERITS_ENV,
-        Feature.KEEPS_STRAYS,
-    }
-)
-_LACKS: Mapping[str, str] = {
-    Feature.BACKGROUND: "over MCP no tool says whether a job runs, or how it ended"
-}
+_RUNNER = BUILT_IN["claude-code"]
 _QUIET = {
     "DISABLE_TELEMETRY": "1",
     "DISABLE_AUTOUPDATER": "1",
@@ -48,7 +31,6 @@ _QUIET = {
     "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
 }
 _OWN_FOLDERS = ("CLAUDE_CONFIG_DIR", "CLAUDE_CODE_TMPDIR", "TMPDIR", "XDG_RUNTIME_DIR")
-_START_SECONDS = 60
 _EXIT_SECONDS = 2
 
 _BASH = "tools/call Bash"
@@ -62,7 +44,7 @@ class ClaudeCode(Adapter):
     option_names = ("executable", "shell", "timeout")
 
     def hello(self) -> Hello:
-        self._program = find_program(_NAME, self.options)
+        self._program = find_program(_RUNNER.name, self.options)
         mode = self.options.get("timeout", "kill")
         if mode not in ("kill", "background"):
             raise Unavailable(f"--adapter-option timeout is {mode!r}; give kill or background")
@@ -76,21 +58,21 @@ class ClaudeCode(Adapter):
             "CLAUDE_CODE_SHELL": shell,
             "CLAUDE_CODE_DISABLE_BACKGROUND_TASKS": "1" if mode == "kill" else "0",
         }
-        self._product = Product("Claude Code", "unknown", _TESTED)
+        self._product = Product("Claude Code", "unknown", _RUNNER.tested)
         self._start_server(folder)
         self.close()
-        features = _FEATURES | ({Feature.SOFT_TIMEOUT} if mode == "background" else set())
-        return Hello(_NAME, __version__, str(self._product), features, shell, lacks=_LACKS)
+        more = [Feature.SOFT_TIMEOUT] if mode == "background" else []
+        return _RUNNER.hello(self._product, shell, more)
 
     def open(self, request: OpenRequest) -> int:
         self._start_server(request.cwd)
-        return self._rpc.process.pid
+        return self._server.pid
 
     def run(self, request: RunRequest) -> CommandResult:
         arguments = {"command": request.command, "timeout": round(request.timeout * 1000)}
         ticket = self._rpc.request("tools/call", {"name": "Bash", "arguments": arguments})
         try:
-            reply = self._result(_BASH, ticket, request.cancel_after)
+            reply = self._rpc.result(ticket, request.cancel_after)
         except TimeoutError:
             # MCP has no answer to a cancelled request.
             self._rpc.notify("notifications/cancelled", {"requestId": ticket})
@@ -100,51 +82,21 @@ class ClaudeCode(Adapter):
 
     def close(self) -> None:
         """End the server as MCP tells a client to: end of input, SIGTERM, SIGKILL."""
-        server = self._rpc.process
-        for ask in (self._rpc.close_input, server.terminate, server.kill):
-            ask()
-            with contextlib.suppress(subprocess.TimeoutExpired):
-                server.wait(_EXIT_SECONDS)
-                return
+        self._server.close(terminate_after=_EXIT_SECONDS, kill_after=_EXIT_SECONDS)
 
     def _start_server(self, cwd: str) -> None:
-        pipe = subprocess.PIPE
-        try:
-            server = subprocess.Popen(
-                [self._program, "mcp", "serve"],
-                cwd=cwd,
-                env=self._environment,
-                stdin=pipe,
-                stdout=pipe,
-                stderr=pipe,
-                bufsize=0,
-            )
-        except OSError as error:
-            raise Unavailable(f"{self._program} could not be started: {error}") from error
-        self._rpc = RpcClient(server)
+        argv = [self._program, "mcp", "serve"]
+        self._server = ProductProcess(argv, cwd, self._environment, rpc=True)
+        # A tool's own failure is a result, so no error is a refusal.
+        self._rpc = self._server.connect(self._product, is_change=lambda _error: True)
         client = {"name": "asc", "version": __version__}
         params = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": client}
-        try:
-            reply = self._result(
-                "initialize", self._rpc.request("initialize", params), _START_SECONDS
-            )
-        except (Refused, TimeoutError) as error:
-            why = str(error) or f"no answer after {_START_SECONDS} s"
-            raise Unavailable(f"`{self._program} mcp serve` did not start: {why}") from None
+        with self._server.starting("MCP's initialize"):
+            reply = self._rpc.call("initialize", params, START_SECONDS)
         info = self._product.field("initialize", reply, "serverInfo", dict)
         version = self._product.field("initialize", info, "version", str)
-        self._product = Product(self._product.name, version, _TESTED)
+        self._product = self._rpc.product = replace(self._product, version=version)
         self._rpc.notify("notifications/initialized")
-
-    def _result(self, method: str, ticket: int, timeout: float | None = None) -> Any:
-        try:
-            return self._rpc.result(ticket, timeout)
-        except Exited as gone:
-            raise Refused(f"the server {gone} {self._rpc.stderr[-300:]}".strip()) from None
-        except ProtocolError as error:
-            raise self._product.changed(method, f"the server {error}") from None
-        except RpcError as error:  # A tool's own failure is a result.
-            raise self._product.changed(method, f"error {error.code}: {error.message}") from None
 
     def _text(self, reply: object) -> str:
         content = self._product.field(_BASH, reply, "content", list)
@@ -179,8 +131,7 @@ class ClaudeCode(Adapter):
 
     def _stop_task(self, task: str) -> None:
         """Ask as an agent would. Whether the command then ends is for the fixture to see."""
-        params = {"name": "TaskStop", "arguments": {"task_id": task}}
-        self._result("tools/call TaskStop", self._rpc.request("tools/call", params))
+        self._rpc.call("tools/call", {"name": "TaskStop", "arguments": {"task_id": task}})
 
 
 def _find_shell(name: str) -> str:

@@ -3,23 +3,15 @@
 import math
 import re
 
-from agent_shell_contract import __version__
 from agent_shell_contract.adapters.base import Adapter
-from agent_shell_contract.adapters.library import calling, ending, posix_shell
+from agent_shell_contract.adapters.library import calling, ending, installed, posix_shell, raised
 from agent_shell_contract.adapters.product import Product
-from agent_shell_contract.protocol import (
-    CommandResult,
-    Feature,
-    Hello,
-    OpenRequest,
-    Refused,
-    RunRequest,
-)
+from agent_shell_contract.catalog import BUILT_IN
+from agent_shell_contract.protocol import CommandResult, Hello, OpenRequest, RunRequest
 
-TESTED = "0.7.32"
-_FEATURES = frozenset({Feature.CLEAN_ENV, Feature.INHERITS_ENV, Feature.KEEPS_STRAYS})
+_RUNNER = BUILT_IN["deepagents"]
 _TIMED_OUT = re.compile(r"Error: Command timed out after [^\n]*\Z")
-_RAISED = re.compile(r"Error executing command \(\w+\): |Error: Command must be ")
+_RAISED = re.compile(r"Error executing command \((\w+)\): |Error: Command must be ")
 _CUT = re.compile(r"\n\n\.\.\. Output truncated at \d+ bytes\.\Z")
 _STDERR_TAG = re.compile(r"(?:\A|\n)\[stderr\](?: |\Z)")
 
@@ -28,13 +20,13 @@ class DeepAgents(Adapter):
     option_names = ()
 
     def hello(self) -> Hello:
-        self._product = Product.package("deepagents", TESTED)
+        self._product = installed(_RUNNER)
         shell = posix_shell(self._product, "/bin/sh")
         with calling(self._product, "LocalShellBackend"):
             from deepagents.backends import LocalShellBackend
 
         self._new_backend = LocalShellBackend
-        return Hello("deepagents", __version__, str(self._product), _FEATURES, shell)
+        return _RUNNER.hello(self._product, shell)
 
     def open(self, request: OpenRequest) -> None:
         with calling(self._product, "LocalShellBackend"):
@@ -57,8 +49,8 @@ def parse_result(product: Product, reply: object) -> CommandResult:
         text, ran = re.subn(rf"\n\nExit code: {code}\Z", "", text)
         if not ran and code == 124 and _TIMED_OUT.match(text):
             return CommandResult("", "", code, timed_out=True)
-        if not ran and _RAISED.match(text):
-            raise Refused(text)
+        if not ran and (found := _RAISED.match(text)):
+            raise raised(found[1] or "", text)
         if not ran:
             raise product.changed("execute", "the field 'output' does not end with 'Exit code'")
     if truncated:

@@ -4,10 +4,9 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 
-import { Library, checkOptions, useScratchFolder } from "../adapters/node/library.mjs";
+import { Library, catalogRecord, checkOptions, useScratchFolder } from "../adapters/node/library.mjs";
 import { Refused, Unavailable, serve } from "../adapters/node/protocol.mjs";
 
-const FEATURES = ["merged-streams", "idle-timeout", "cwd", "cancel", "background", "clean-env"];
 const STOP_MILLISECONDS = 5000;
 
 // What the tools write around a command's output.
@@ -35,7 +34,8 @@ await serve({
       throw new Unavailable(`--adapter-option mode is '${mode}'; give pipes or terminal`);
     }
     onTerminal = mode === "terminal";
-    library = new Library({ name: "@google/gemini-cli-core", tested: "0.61.0", folder });
+    const { hello, name, tested } = catalogRecord();
+    library = new Library({ name, tested, folder });
     process.env.GEMINI_CLI_HOME = useScratchFolder();
     core = await library.import("dist/index.js", [
       "Config",
@@ -52,11 +52,10 @@ await serve({
     // In a GitHub workflow it switches by itself to a filter that passes some variables on.
     const filters = process.env.GITHUB_SHA || process.env.SURFACE === "Github";
     return {
-      name: "gemini-cli",
-      version: "1",
+      ...hello,
       runner: String(library),
       features: [
-        ...FEATURES,
+        ...hello.features,
         ...(onTerminal ? ["tty"] : ["keeps-strays"]),
         ...(filters ? [] : ["inherits-env"]),
       ],

@@ -4,22 +4,13 @@ import re
 from types import SimpleNamespace
 from typing import Any
 
-from agent_shell_contract import __version__
 from agent_shell_contract.adapters.base import Adapter
-from agent_shell_contract.adapters.library import calling, ending, posix_shell
+from agent_shell_contract.adapters.library import calling, ending, installed, posix_shell
 from agent_shell_contract.adapters.product import Product
-from agent_shell_contract.protocol import CommandResult, Feature, Hello, OpenRequest, RunRequest
+from agent_shell_contract.catalog import BUILT_IN
+from agent_shell_contract.protocol import CommandResult, Hello, OpenRequest, RunRequest
 
-TESTED = "1.7.1"
-_FEATURES = frozenset(
-    {
-        Feature.STICKY_CWD,
-        Feature.STICKY_ENV,
-        Feature.CLEAN_ENV,
-        Feature.INHERITS_ENV,
-        Feature.KEEPS_STRAYS,
-    }
-)
+_RUNNER = BUILT_IN["langchain"]
 _TOOL = "the shell tool"
 _CUT = re.compile(r"(?:\n\n\.\.\. Output truncated at \d+ (?:lines|bytes) \(observed \d+\)\.)+\Z")
 _STDERR_LINE = re.compile(r"^\[stderr\](?: |\Z)(.*\n?)", re.MULTILINE)
@@ -29,13 +20,13 @@ class LangChain(Adapter):
     option_names = ()
 
     def hello(self) -> Hello:
-        self._product = Product.package("langchain", TESTED)
+        self._product = installed(_RUNNER)
         shell = posix_shell(self._product, "/bin/bash")
         with calling(self._product, "ShellToolMiddleware"):
             from langchain.agents.middleware import HostExecutionPolicy, ShellToolMiddleware
 
         self._new_policy, self._new_middleware = HostExecutionPolicy, ShellToolMiddleware
-        return Hello("langchain", __version__, str(self._product), _FEATURES, shell)
+        return _RUNNER.hello(self._product, shell)
 
     def open(self, request: OpenRequest) -> None:
         with calling(self._product, "ShellToolMiddleware"):

@@ -3,23 +3,13 @@
 import json
 import os
 
-from agent_shell_contract import __version__
 from agent_shell_contract.adapters.base import Adapter
-from agent_shell_contract.adapters.library import calling, ending, posix_shell
+from agent_shell_contract.adapters.library import calling, ending, installed, posix_shell, raised
 from agent_shell_contract.adapters.product import Product
-from agent_shell_contract.protocol import (
-    CommandResult,
-    Feature,
-    Hello,
-    OpenRequest,
-    Refused,
-    RunRequest,
-)
+from agent_shell_contract.catalog import BUILT_IN
+from agent_shell_contract.protocol import CommandResult, Hello, OpenRequest, RunRequest
 
-TESTED = "2.4.6"
-_FEATURES = frozenset(
-    {Feature.CWD, Feature.MERGED_STREAMS, Feature.INHERITS_ENV, Feature.KEEPS_STRAYS}
-)
+_RUNNER = BUILT_IN["mini-swe-agent"]
 _FORMAT = "format_toolcall_observation_messages"
 
 
@@ -27,7 +17,7 @@ class MiniSweAgent(Adapter):
     option_names = ()
 
     def hello(self) -> Hello:
-        self._product = Product.package("mini-swe-agent", TESTED)
+        self._product = installed(_RUNNER)
         shell = posix_shell(self._product, "/bin/sh")
         os.environ["MSWEA_SILENT_STARTUP"] = "1"
         # Importing it creates this folder, and loads the keys that are kept there.
@@ -42,7 +32,7 @@ class MiniSweAgent(Adapter):
             self._template = config["model"]["observation_template"]
             self._format = getattr(actions_toolcall, _FORMAT)
         self._new_environment = LocalEnvironment
-        return Hello("mini-swe-agent", __version__, str(self._product), _FEATURES, shell)
+        return _RUNNER.hello(self._product, shell)
 
     def open(self, request: OpenRequest) -> None:
         self._cwd = request.cwd
@@ -77,6 +67,6 @@ def parse_result(product: Product, message: object) -> CommandResult:
     extra = product.field(_FORMAT, message, "extra", dict)
     if not (problem := product.field(_FORMAT, extra, "exception_info", str)):
         return CommandResult(text, "", code, truncated=truncated, signal=signal)
-    if product.field(_FORMAT, extra, "exception_type", str) != "TimeoutExpired":
-        raise Refused(problem)
+    if (kind := product.field(_FORMAT, extra, "exception_type", str)) != "TimeoutExpired":
+        raise raised(kind, problem)
     return CommandResult(text, "", None, timed_out=True, truncated=truncated)

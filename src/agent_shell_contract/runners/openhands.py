@@ -6,13 +6,12 @@ import shutil
 import threading
 from dataclasses import replace
 
-from agent_shell_contract import __version__
 from agent_shell_contract.adapters.base import Adapter
-from agent_shell_contract.adapters.library import calling, posix_shell
+from agent_shell_contract.adapters.library import calling, installed, posix_shell
 from agent_shell_contract.adapters.product import Product
+from agent_shell_contract.catalog import BUILT_IN
 from agent_shell_contract.protocol import (
     CommandResult,
-    Feature,
     Hello,
     OpenRequest,
     Refused,
@@ -20,20 +19,7 @@ from agent_shell_contract.protocol import (
     Unavailable,
 )
 
-TESTED = "1.58.2"
-_FEATURES = frozenset(
-    {
-        Feature.CANCEL,
-        Feature.SILENT_CANCEL,
-        Feature.STICKY_CWD,
-        Feature.STICKY_ENV,
-        Feature.TTY,
-        Feature.MERGED_STREAMS,
-        Feature.SOFT_TIMEOUT,
-        Feature.INHERITS_ENV,
-        Feature.KEEPS_STRAYS,
-    }
-)
+_RUNNER = BUILT_IN["openhands"]
 _TOOL = "TerminalExecutor"
 _SWITCHES = {
     "OPENHANDS_SUPPRESS_BANNER": "1",
@@ -61,7 +47,7 @@ class OpenHands(Adapter):
 
     def hello(self) -> Hello:
         self._terminal_type = _terminal_type(self.options.get("terminal_type"))
-        self._product = Product.package("openhands-tools", TESTED)
+        self._product = installed(_RUNNER)
         bash = "/bin/bash" if self._terminal_type == "tmux" else shutil.which("bash") or "bash"
         shell = posix_shell(self._product, bash)
         os.environ.update(_SWITCHES, TMUX_TMPDIR=os.environ["HOME"])
@@ -71,15 +57,7 @@ class OpenHands(Adapter):
             from openhands.tools.terminal import TerminalAction, TerminalExecutor
 
         self._action, self._new_executor = TerminalAction, TerminalExecutor
-        return Hello(
-            "openhands",
-            __version__,
-            f"{self._product} ({self._terminal_type})",
-            _FEATURES,
-            shell,
-            max_jobs=4,
-            lacks={Feature.BACKGROUND: "its terminal takes no command while another is running"},
-        )
+        return _RUNNER.hello(f"{self._product} ({self._terminal_type})", shell)
 
     def open(self, request: OpenRequest) -> None:
         with calling(self._product, _TOOL):

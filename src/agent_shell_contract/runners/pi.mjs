@@ -1,6 +1,6 @@
 // The adapter for pi's bash tool. docs/runners/pi.md gives the reasons for its features.
 
-import { Library, checkOptions, useScratchFolder } from "../adapters/node/library.mjs";
+import { Library, catalogRecord, checkOptions, useScratchFolder } from "../adapters/node/library.mjs";
 import { Refused, serve } from "../adapters/node/protocol.mjs";
 
 // pi throws unless the command succeeded, and says why in a last paragraph.
@@ -15,22 +15,14 @@ let library, pi, tool;
 await serve({
   async hello({ options = {} }) {
     checkOptions(options, ["package"]);
-    library = new Library({
-      name: "@mariozechner/pi-coding-agent",
-      tested: "0.73.1",
-      folder: options.package,
-    });
+    const { hello, name, tested } = catalogRecord();
+    library = new Library({ name, tested, folder: options.package });
     process.env.PI_OFFLINE = "1";
     process.env.PI_CODING_AGENT_DIR = useScratchFolder();
     pi = await library.import("dist/index.js", ["createBashTool", "getShellConfig"]);
     const chosen = await library.api("getShellConfig", () => pi.getShellConfig());
-    return {
-      name: "pi",
-      version: "1",
-      runner: String(library),
-      features: ["merged-streams", "cancel", "inherits-env", "keeps-strays"],
-      shell: library.field("getShellConfig", chosen, "shell", "string"),
-    };
+    const shell = library.field("getShellConfig", chosen, "shell", "string");
+    return { ...hello, runner: String(library), shell };
   },
 
   async open({ cwd }) {

@@ -7,13 +7,12 @@ import uuid
 from dataclasses import replace
 from typing import Any
 
-from agent_shell_contract import __version__
 from agent_shell_contract.adapters.base import Adapter
-from agent_shell_contract.adapters.library import calling, ending, posix_shell
+from agent_shell_contract.adapters.library import calling, ending, installed, posix_shell
 from agent_shell_contract.adapters.product import Product
+from agent_shell_contract.catalog import BUILT_IN
 from agent_shell_contract.protocol import (
     CommandResult,
-    Feature,
     Hello,
     JobState,
     OpenRequest,
@@ -22,17 +21,7 @@ from agent_shell_contract.protocol import (
     StartRequest,
 )
 
-TESTED = "0.81.0"
-_FEATURES = frozenset(
-    {
-        Feature.BACKGROUND,
-        Feature.LASTING_JOBS,
-        Feature.CANCEL,
-        Feature.SILENT_CANCEL,
-        Feature.FILTERS_ENV,
-        Feature.KEEPS_STRAYS,
-    }
-)
+_RUNNER = BUILT_IN["pydantic-ai-harness"]
 _CUT = re.compile(r"\[\.\.\. output truncated, showing last \d+ chars\]\n")
 _TIMED_OUT = re.compile(r"(?:\A|\n)\[Command timed out after [^\]\n]+\]\Z")
 _EXIT_CODE = re.compile(r"\n\[exit code: (-?\d+)\]\Z")
@@ -47,7 +36,7 @@ class PydanticAiHarness(Adapter):
     option_names = ()
 
     def hello(self) -> Hello:
-        self._product = Product.package("pydantic-ai-harness", TESTED)
+        self._product = installed(_RUNNER)
         shell = posix_shell(self._product, "/bin/sh")
         os.environ["PYDANTIC_AI_NO_BANNER"] = "1"
         self._loop = asyncio.Runner()
@@ -56,7 +45,7 @@ class PydanticAiHarness(Adapter):
         self.open(OpenRequest(os.environ["HOME"], shell))
         self.run(RunRequest("exit 7", timeout=30))
         self.run(RunRequest("exec sleep 1", timeout=0.01))
-        return Hello("pydantic-ai-harness", __version__, str(self._product), _FEATURES, shell)
+        return _RUNNER.hello(self._product, shell)
 
     def open(self, request: OpenRequest) -> None:
         with calling(self._product, "Shell"):
@@ -79,7 +68,7 @@ class PydanticAiHarness(Adapter):
         arguments = {"command": request.command, "timeout_seconds": request.timeout}
         try:
             reply = self._call("run_command", arguments, request.cancel_after)
-        except _Cancelled:
+        except asyncio.CancelledError:  # A cancelled call has no result.
             return CommandResult("", "", None)
         return parse_result(self._product, reply)
 
@@ -110,16 +99,9 @@ class PydanticAiHarness(Adapter):
                 asyncio.get_running_loop().call_later(cancel_after, task.cancel)
             return await task
 
-        try:
-            with calling(self._product, tool):
-                reply = self._loop.run(call())
-        except asyncio.CancelledError:
-            raise _Cancelled from None
+        with calling(self._product, tool):
+            reply = self._loop.run(call())
         return self._product.field(tool, {"result": reply}, "result", str)
-
-
-class _Cancelled(Exception):
-    """The tool call was cancelled, so it has no result."""
 
 
 def parse_result(product: Product, reply: str) -> CommandResult:

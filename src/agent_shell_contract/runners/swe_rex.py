@@ -3,23 +3,20 @@
 import asyncio
 import os
 
-from agent_shell_contract import __version__
 from agent_shell_contract.adapters.base import Adapter
-from agent_shell_contract.adapters.library import calling, ending, posix_shell
+from agent_shell_contract.adapters.library import calling, ending, installed, posix_shell
 from agent_shell_contract.adapters.product import Product
-from agent_shell_contract.protocol import CommandResult, Feature, Hello, OpenRequest, RunRequest
+from agent_shell_contract.catalog import BUILT_IN
+from agent_shell_contract.protocol import CommandResult, Hello, OpenRequest, RunRequest
 
-TESTED = "1.4.0"
-_FEATURES = frozenset(
-    {Feature.CWD, Feature.ENV, Feature.CLEAN_ENV, Feature.INHERITS_ENV, Feature.KEEPS_STRAYS}
-)
+_RUNNER = BUILT_IN["swe-rex"]
 
 
 class SweRex(Adapter):
     option_names = ()
 
     def hello(self) -> Hello:
-        self._product = Product.package("swe-rex", TESTED)
+        self._product = installed(_RUNNER)
         shell = posix_shell(self._product, "/bin/sh")
         with calling(self._product, "LocalRuntime"):
             from swerex.exceptions import CommandTimeoutError
@@ -27,7 +24,7 @@ class SweRex(Adapter):
             from swerex.runtime.local import LocalRuntime
 
         self._new_runtime, self._command, self._timeout = LocalRuntime, Command, CommandTimeoutError
-        return Hello("swe-rex", __version__, str(self._product), _FEATURES, shell)
+        return _RUNNER.hello(self._product, shell)
 
     def open(self, request: OpenRequest) -> None:
         self._session = request

@@ -6,31 +6,13 @@ import shutil
 
 import pexpect
 
-from agent_shell_contract import __version__
 from agent_shell_contract.adapters.base import Adapter
-from agent_shell_contract.adapters.library import calling, posix_shell
+from agent_shell_contract.adapters.library import calling, installed, posix_shell
 from agent_shell_contract.adapters.product import Product
-from agent_shell_contract.protocol import (
-    CommandResult,
-    Feature,
-    Hello,
-    OpenRequest,
-    Refused,
-    RunRequest,
-)
-from agent_shell_contract.runners.swe_rex import TESTED
+from agent_shell_contract.catalog import BUILT_IN
+from agent_shell_contract.protocol import CommandResult, Hello, OpenRequest, Refused, RunRequest
 
-_FEATURES = frozenset(
-    {
-        Feature.STICKY_CWD,
-        Feature.STICKY_ENV,
-        Feature.TTY,
-        Feature.MERGED_STREAMS,
-        Feature.SOFT_TIMEOUT,
-        Feature.INHERITS_ENV,
-        Feature.KEEPS_STRAYS,
-    }
-)
+_RUNNER = BUILT_IN["swe-rex-session"]
 # Its default, one second, is too little for a busy machine.
 _STARTUP_SECONDS = 10
 
@@ -39,7 +21,7 @@ class SweRexSession(Adapter):
     option_names = ()
 
     def hello(self) -> Hello:
-        self._product = Product.package("swe-rex", TESTED)
+        self._product = installed(_RUNNER)
         shell = posix_shell(self._product, shutil.which("bash") or "bash")
         with calling(self._product, "LocalRuntime"):
             from swerex.exceptions import CommandTimeoutError
@@ -47,7 +29,7 @@ class SweRexSession(Adapter):
             from swerex.runtime.local import LocalRuntime
 
         self._new_runtime, self._api, self._timeout = LocalRuntime, abstract, CommandTimeoutError
-        return Hello("swe-rex-session", __version__, str(self._product), _FEATURES, shell)
+        return _RUNNER.hello(self._product, shell)
 
     def open(self, request: OpenRequest) -> None:
         # A session takes no folder: it starts in that of its host.

@@ -58,6 +58,11 @@ export class Library {
   }
 }
 
+/** Return what catalog.py knows of a built-in runner, which `asc` passes as the only argument. */
+export function catalogRecord() {
+  return JSON.parse(process.argv[2]);
+}
+
 export function checkOptions(options, known) {
   const unknown = Object.keys(options).find((key) => !known.includes(key));
   if (unknown !== undefined) {

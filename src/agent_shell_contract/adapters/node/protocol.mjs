@@ -13,6 +13,12 @@ export class Refused extends Error {
   code = 1;
 }
 
+/** The runner died. Unlike a refusal, which shares its code, no fixture allows this. */
+export class Crashed extends Error {
+  code = 1;
+  data = { crashed: true };
+}
+
 /** The runner is missing or its API has changed. The message says what to do about it. */
 export class Unavailable extends Error {
   code = 2;
@@ -59,8 +65,8 @@ async function answer(adapter, method, params, signal) {
   try {
     return { result: (await adapter[method](params, signal)) ?? {} };
   } catch (error) {
-    if (error instanceof Refused || error instanceof Unavailable) {
-      return { error: { code: error.code, message: error.message } };
+    if ([Refused, Crashed, Unavailable].some((kind) => error instanceof kind)) {
+      return { error: { code: error.code, message: error.message, data: error.data } };
     }
     return { error: { code: INTERNAL_ERROR, message: String(error) } };
   }

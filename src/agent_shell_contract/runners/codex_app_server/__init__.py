@@ -3,19 +3,24 @@
 import contextlib
 import itertools
 import math
+import os
+import re
+import tempfile
 import time
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 from agent_shell_contract import __version__
-from agent_shell_contract.adapters.base import Adapter
-from agent_shell_contract.adapters.product import find_program
+from agent_shell_contract.adapters.jobs import JobAdapter
+from agent_shell_contract.adapters.process import ProductProcess, output_of
+from agent_shell_contract.adapters.product import Product, find_program
+from agent_shell_contract.adapters.rpc import RpcError
+from agent_shell_contract.catalog import BUILT_IN
 from agent_shell_contract.dialects import shell_argv
 from agent_shell_contract.protocol import (
     CommandResult,
-    Feature,
     Hello,
-    JobState,
     OpenRequest,
     Refused,
     RunRequest,
@@ -23,24 +28,15 @@ from agent_shell_contract.protocol import (
     Unavailable,
 )
 from agent_shell_contract.runners.codex_app_server.command import DELTA, Command
-from agent_shell_contract.runners.codex_app_server.server import Installation, Server
 
-_NAME = "codex-app-server"
-_FEATURES = frozenset(
-    {
-        Feature.SHELL,
-        Feature.BACKGROUND,
-        Feature.INPUT,
-        Feature.PTY,
-        Feature.STDIN,
-        Feature.CWD,
-        Feature.ENV,
-        Feature.CANCEL,
-        Feature.PROCESS,
-        Feature.INHERITS_ENV,
-        Feature.ENDS_STRAYS,
-    }
-)
+_RUNNER = BUILT_IN["codex-app-server"]
+# With plugins on, each start fetches their catalogue. Each new home gets a copy of the skills.
+_SETTINGS = """\
+check_for_update_on_startup = false
+analytics.enabled = false
+features.plugins = false
+skills.bundled.enabled = false
+"""
 # Each allows the network, without which a command could not share loopback with `asc`.
 _POLICIES: Mapping[str, Mapping[str, object]] = {
     "dangerFullAccess": {},
@@ -49,9 +45,10 @@ _POLICIES: Mapping[str, Mapping[str, object]] = {
     "externalSandbox": {"networkAccess": "enabled"},
 }
 _TIMEOUT_EXIT_CODE = 124
+_INVALID_PARAMS = -32602
 
 
-class CodexAppServer(Adapter):
+class CodexAppServer(JobAdapter[Command]):
     option_names = ("executable", "sandbox")
 
     def hello(self) -> Hello:
@@ -60,9 +57,13 @@ class CodexAppServer(Adapter):
             known = ", ".join(_POLICIES)
             raise Unavailable(f"--adapter-option sandbox={policy!r} is none of: {known}")
         self._policy = {"type": policy, **_POLICIES[policy]}
-        self._installation = Installation(find_program(_NAME, self.options))
+        self._program = find_program(_RUNNER.name, self.options)
+        home = tempfile.mkdtemp(prefix=".codex-", dir=Path.home())
+        Path(home, "config.toml").write_text(_SETTINGS, encoding="utf-8")
+        self._environment = {**os.environ, "CODEX_HOME": home, "CODEX_SQLITE_HOME": home}
+        self._product = Product("Codex", self._version(), _RUNNER.tested)
         self._numbers = itertools.count(1)
-        return Hello(_NAME, __version__, str(self._installation.product), _FEATURES, max_jobs=8)
+        return _RUNNER.hello(self._product)
 
     def open(self, request: OpenRequest) -> int:
         deltas: list[object] = []
@@ -73,8 +74,16 @@ class CodexAppServer(Adapter):
 
         self._session = request
         self._deltas = deltas
-        self._jobs: dict[str, Command] = {}
-        self._server = Server(self._installation, request.cwd, collect)
+        self._jobs = {}
+        argv = [self._program, "app-server"]
+        self._server = ProductProcess(argv, request.cwd, self._environment, rpc=True)
+        self._rpc = self._server.connect(
+            self._product, on_notification=collect, is_change=_unparsed
+        )
+        client = {"name": "asc", "version": __version__}
+        with self._server.starting("the app server's initialize"):
+            self._rpc.call("initialize", {"clientInfo": client})
+        self._rpc.notify("initialized")
         return self._server.pid
 
     def run(self, request: RunRequest) -> CommandResult:
@@ -86,11 +95,11 @@ class CodexAppServer(Adapter):
         )
         if request.stdin is not None:
             with contextlib.suppress(Refused):  # It has ended already, or never started.
-                command.write(request.stdin, close=True)
+                command.send(request.stdin, close=True)
         if request.cancel_after is not None and not command.wait(
             began + request.cancel_after - time.monotonic()
         ):
-            command.terminate()
+            command.end()
         command.wait()
         # No field tells a timeout from `exit 124`, so a client has only the clock to go by.
         late = time.monotonic() - began >= request.timeout
@@ -109,25 +118,21 @@ class CodexAppServer(Adapter):
         )
         # Nothing acknowledges a start, but a write of no bytes is answered only after it.
         with contextlib.suppress(Refused):
-            command.write("")
+            command.send("")
         command.wait(0)
-        self._jobs[command.process_id] = command
-        return command.process_id
-
-    def poll(self, job: str) -> JobState:
-        return self._jobs[job].state()
-
-    def send(self, job: str, text: str) -> None:
-        self._jobs[job].write(text)
-
-    def stop(self, job: str) -> JobState:
-        command = self._jobs[job]
-        command.terminate()
-        command.wait()
-        return command.state()
+        return self._add_job(command)
 
     def close(self) -> None:
         self._server.close()
+
+    def _version(self) -> str:
+        said = output_of([self._program, "--version"], self._environment)
+        if found := re.search(r"^codex\S* (\d\S*)", said, re.MULTILINE):
+            return found[1]
+        raise Unavailable(
+            f"`{self._program} --version` names no version of Codex (version tested "
+            f"{_RUNNER.tested}); it said: {' '.join(said.split())[-300:] or 'nothing'}"
+        )
 
     def _exec(self, request: RunRequest | StartRequest, **mode: object) -> Command:
         params = {
@@ -139,4 +144,9 @@ class CodexAppServer(Adapter):
             "sandboxPolicy": self._policy,
             **mode,
         }
-        return Command(self._server, self._installation.product, params, self._deltas)
+        return Command(self._rpc, params, self._deltas)
+
+
+def _unparsed(error: RpcError) -> bool:
+    # Codex gives a request that it cannot parse the same code as one that it declines.
+    return error.code == _INVALID_PARAMS or error.message.startswith("Invalid request")

@@ -6,21 +6,19 @@ import contextlib
 from collections.abc import Mapping
 from typing import Any
 
-from agent_shell_contract.adapters.product import Product
+from agent_shell_contract.adapters.jobs import Job
+from agent_shell_contract.adapters.process import Connection
 from agent_shell_contract.protocol import JobState, Refused
-from agent_shell_contract.runners.codex_app_server.server import Server
 
 EXEC = "command/exec"
 DELTA = "command/exec/outputDelta"
 
 
-class Command:
-    def __init__(
-        self, server: Server, product: Product, params: Mapping[str, Any], deltas: list[object]
-    ) -> None:
+class Command(Job):
+    def __init__(self, server: Connection, params: Mapping[str, Any], deltas: list[object]) -> None:
         """Send the request. Another thread adds the params of each notification to `deltas`."""
         self._server = server
-        self._product = product
+        self._product = server.product
         self._deltas = deltas
         self.process_id: str = params["processId"]
         self._outcome: JobState | Refused | None = None
@@ -30,7 +28,7 @@ class Command:
         """Say whether the answer has come within that time."""
         if self._outcome is None:
             try:
-                reply = self._server.result(EXEC, self._ticket, seconds)
+                reply = self._server.result(self._ticket, seconds)
             except TimeoutError:
                 return False
             except Refused as refusal:
@@ -41,15 +39,16 @@ class Command:
             raise self._outcome
         return True
 
-    def write(self, text: str, close: bool = False) -> None:
+    def send(self, text: str, close: bool = False) -> None:
         data = base64.b64encode(text.encode("utf-8", "replace")).decode("ascii")
         params = {"processId": self.process_id, "deltaBase64": data, "closeStdin": close}
         self._server.call(f"{EXEC}/write", params)
 
-    def terminate(self) -> None:
+    def end(self) -> None:
         # Codex declines for a command that has ended. One that it declines to end shows as a hang.
         with contextlib.suppress(Refused):
             self._server.call(f"{EXEC}/terminate", {"processId": self.process_id})
+        self.wait()
 
     def state(self) -> JobState:
         self.wait(0)

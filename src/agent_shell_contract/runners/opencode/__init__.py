@@ -6,36 +6,14 @@ from collections.abc import Mapping
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Any
 
-from agent_shell_contract import __version__
 from agent_shell_contract.adapters.base import Adapter
 from agent_shell_contract.adapters.product import find_program
-from agent_shell_contract.protocol import (
-    CommandResult,
-    Feature,
-    Hello,
-    OpenRequest,
-    Refused,
-    RunRequest,
-)
+from agent_shell_contract.catalog import BUILT_IN
+from agent_shell_contract.protocol import CommandResult, Hello, OpenRequest, Refused, RunRequest
 from agent_shell_contract.runners.opencode.model import ScriptedModel
 from agent_shell_contract.runners.opencode.server import Server
 
-_NAME = "opencode"
-_TESTED = "1.19.5"
-_FEATURES = frozenset(
-    {
-        Feature.SHELL,
-        Feature.CWD,
-        Feature.CANCEL,
-        Feature.PROCESS,
-        Feature.MERGED_STREAMS,
-        Feature.INHERITS_ENV,
-        Feature.KEEPS_STRAYS,
-    }
-)
-# A turn of the agent comes before each command.
-_STARTUP_SECONDS = 5
-_MAX_JOBS = 2
+_RUNNER = BUILT_IN["opencode"]
 
 _MESSAGES = "GET /session/ID/message"
 _ABORTED = "Tool execution aborted"
@@ -51,7 +29,7 @@ class Opencode(Adapter):
     option_names = ("executable",)
 
     def hello(self) -> Hello:
-        self._server = Server(find_program(_NAME, self.options), _TESTED)
+        self._server = Server(find_program(_RUNNER.name, self.options), _RUNNER.tested)
         self._product = self._server.product
         self._model = ScriptedModel()
         self._turns = ThreadPoolExecutor(1)
@@ -59,14 +37,7 @@ class Opencode(Adapter):
         self.open(OpenRequest(tempfile.mkdtemp(dir=self._server.folder), "sh"))
         self.run(RunRequest("exit", 10))
         self.close()
-        return Hello(
-            _NAME,
-            __version__,
-            str(self._product),
-            _FEATURES,
-            startup_seconds=_STARTUP_SECONDS,
-            max_jobs=_MAX_JOBS,
-        )
+        return _RUNNER.hello(self._product)
 
     def open(self, request: OpenRequest) -> int:
         self._cwd = request.cwd

@@ -6,16 +6,14 @@ import json
 import os
 import secrets
 import socket
-import subprocess
 import tempfile
-import time
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
+from agent_shell_contract.adapters.process import ProductProcess
 from agent_shell_contract.adapters.product import Product
-from agent_shell_contract.protocol import Refused, Unavailable
 
 _HOST = "127.0.0.1"
 _SWITCHED_OFF = ("AUTOUPDATE", "MODELS_FETCH", "DEFAULT_PLUGINS", "LSP_DOWNLOAD", "PROJECT_CONFIG")
@@ -26,7 +24,6 @@ class Server:
     def __init__(self, program: str, tested: str) -> None:
         self.folder = Path(tempfile.mkdtemp(dir=Path.home()))
         self._settings = self.folder / "settings.json"
-        self._log = self.folder / "log"
         # Without one, anybody on this machine could run commands through the server.
         self._password = secrets.token_hex()
         # Asked for port 0, it would take its default port from the user's own server.
@@ -35,7 +32,8 @@ class Server:
         self.configure({})
         self.process = self._launch(program)
         self.product = Product("opencode", "unknown", tested)
-        health = self.call("GET", "/global/health")
+        with self.process.starting("/global/health"):
+            health = self.call("GET", "/global/health")
         version = self.product.field("/global/health", health, "version", str)
         self.product = Product("opencode", version, tested)
 
@@ -54,8 +52,8 @@ class Server:
             )
             response = connection.getresponse()
             reply = response.read()
-        except (OSError, http.client.HTTPException) as error:
-            raise Refused(f"the server stopped answering: {error}") from error
+        except (ConnectionError, http.client.HTTPException):
+            raise self.process.lost() from None
         finally:
             connection.close()
         try:
@@ -66,7 +64,7 @@ class Server:
         what = f"the answer is {response.status} {reply[:200].decode('utf-8', 'replace')!r}"
         raise self.product.changed(f"{verb} {path}", what)
 
-    def _launch(self, program: str) -> subprocess.Popen[bytes]:
+    def _launch(self, program: str) -> ProductProcess:
         environment = {
             # Those of the user would bring in their settings, plugins and logins.
             **{k: v for k, v in os.environ.items() if not k.startswith("OPENCODE_")},
@@ -80,21 +78,6 @@ class Server:
             **dict.fromkeys(("NO_PROXY", "no_proxy"), _HOST),
         }
         argv = [program, "serve", "--hostname", _HOST, "--port", str(self._port)]
-        try:
-            with self._log.open("wb") as log:
-                process = subprocess.Popen(
-                    argv, cwd=self.folder, env=environment, stdout=log, stderr=log
-                )
-        except OSError as error:
-            raise Unavailable(f"{program} could not be started: {error}") from error
-        # `asc` limits this wait, as it limits all of `hello`.
-        while f"//{_HOST}:{self._port}" not in self._said():
-            if process.poll() is not None:
-                raise Unavailable(
-                    f"`{program} serve` exited {process.returncode}: {self._said()[-300:]}"
-                )
-            time.sleep(0.05)
+        process = ProductProcess(argv, self.folder, environment)
+        process.wait_until(lambda: f"//{_HOST}:{self._port}" in process.output.text(), "listening")
         return process
-
-    def _said(self) -> str:
-        return self._log.read_text(encoding="utf-8", errors="replace").strip()

@@ -6,11 +6,12 @@ import queue
 import subprocess
 import threading
 import time
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import IO
 
 from agent_shell_contract import processes
+from agent_shell_contract.adapters.jobs import Job
 from agent_shell_contract.protocol import JobState, signal_name
 from agent_shell_contract.runners.reference.capture import Capture
 
@@ -21,7 +22,7 @@ GRACE_SECONDS = 2
 _LINGER_SECONDS = 0.2
 
 
-class Execution(ABC):
+class Execution(Job):
     def __init__(self, tree: processes.Tree, outputs: Sequence[int], input_: int | None) -> None:
         """Take over the descriptors of a command that has just been started."""
         self._tree = tree

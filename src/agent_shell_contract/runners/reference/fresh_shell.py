@@ -7,52 +7,31 @@ import functools
 import os
 import signal
 import sys
-import time
 from collections.abc import Mapping
+from dataclasses import replace
 
-from agent_shell_contract import __version__
-from agent_shell_contract.adapters.base import Adapter
+from agent_shell_contract.adapters.jobs import Deadline, JobAdapter
+from agent_shell_contract.catalog import BUILT_IN
 from agent_shell_contract.dialects import shell_argv
 from agent_shell_contract.protocol import (
     CommandResult,
     Feature,
     Hello,
-    JobState,
     OpenRequest,
     Refused,
     RunRequest,
     StartRequest,
 )
 from agent_shell_contract.runners.reference import windows_console
-from agent_shell_contract.runners.reference.execution import (
-    Execution,
-    OnPipes,
-    end_all,
-)
+from agent_shell_contract.runners.reference.execution import Execution, OnPipes, end_all
 
-_FEATURES = frozenset(
-    {
-        Feature.SHELL,
-        Feature.BACKGROUND,
-        Feature.INPUT,
-        Feature.PTY,
-        Feature.STDIN,
-        Feature.CWD,
-        Feature.ENV,
-        Feature.CANCEL,
-        Feature.CLEAN_ENV,
-        Feature.PROCESS,
-        Feature.INHERITS_ENV,
-        Feature.KEEPS_STRAYS,
-    }
-)
 _NOT_ON_WINDOWS: Mapping[str, str] = {
     Feature.PTY: "pexpect has no pseudo-terminal on Windows",
     Feature.PROCESS: "Windows has no SIGTERM",
 }
 
 
-class SubprocessReference(Adapter):
+class SubprocessReference(JobAdapter[Execution]):
     option_names = ()
 
     @functools.cached_property
@@ -63,29 +42,26 @@ class SubprocessReference(Adapter):
         # By default SIGTERM ends a process on the spot, which would leave its commands behind.
         signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))
         lacks = _NOT_ON_WINDOWS if sys.platform == "win32" else {}
-        name = "subprocess-reference"
-        return Hello(
-            name, __version__, f"{name} {__version__}", _FEATURES - set(lacks), lacks=lacks
-        )
+        hello = BUILT_IN["subprocess-reference"].hello()
+        return replace(hello, features=hello.features - set(lacks), lacks=lacks)
 
     def open(self, request: OpenRequest) -> int | None:
         self._session = request
         # A given environment is the whole of it, even when it is empty.
         self._environment = self._host_environment if request.env is None else request.env
-        self._jobs: dict[str, Execution] = {}
+        self._jobs = {}
         self._unfinished: list[Execution] = []
         return os.getpid()
 
     def run(self, request: RunRequest) -> CommandResult:
-        began = time.monotonic()
+        deadline = Deadline(request)
         # With no input given a command gets none at all, and never ours.
         execution = self._execute(request, takes_input=request.stdin is not None)
         if request.stdin is not None:
             execution.send(request.stdin)
             execution.end_input()
-        cancel_after = float("inf") if request.cancel_after is None else request.cancel_after
         # Wait for the shell and not for the end of its output, which any child can hold open.
-        ended = execution.wait(began + min(request.timeout, cancel_after) - time.monotonic())
+        ended = execution.wait(deadline.left())
         if not ended:
             execution.end()
         state = execution.state()
@@ -96,33 +72,16 @@ class SubprocessReference(Adapter):
             state.stderr,
             # One that cleans up when it is told to end may exit 0, but it has not succeeded.
             state.exit_code if ended else state.exit_code or None,
-            timed_out=not ended and request.timeout < cancel_after,
+            timed_out=not ended and deadline.is_timeout,
             truncated=state.truncated,
             signal=state.signal,
         )
 
     def start(self, request: StartRequest) -> str:
-        job = f"job-{len(self._jobs) + 1}"
-        self._jobs[job] = self._execute(request, takes_input=True)
-        return job
-
-    def poll(self, job: str) -> JobState:
-        return self._job(job).state()
-
-    def send(self, job: str, text: str) -> None:
-        self._job(job).send(text)
-
-    def stop(self, job: str) -> JobState:
-        self._job(job).end()
-        return self._job(job).state()
+        return self._add_job(self._execute(request, takes_input=True))
 
     def close(self) -> None:
         end_all(self._unfinished)
-
-    def _job(self, job: str) -> Execution:
-        if job not in self._jobs:
-            raise Refused(f"there is no job {job!r}")
-        return self._jobs[job]
 
     def _execute(self, request: RunRequest | StartRequest, takes_input: bool) -> Execution:
         argv = shell_argv(self._session.shell, request.command)
@@ -141,9 +100,7 @@ class SubprocessReference(Adapter):
         if sys.platform == "win32":
             argv = windows_console.in_utf8(argv)
         elif pty:
-            from agent_shell_contract.runners.reference.terminal import (
-                OnTerminal,
-            )
+            from agent_shell_contract.runners.reference.terminal import OnTerminal
 
             return OnTerminal(argv, cwd, env)
         return OnPipes(argv, cwd, env, takes_input)

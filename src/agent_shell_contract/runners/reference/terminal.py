@@ -8,10 +8,7 @@ from collections.abc import Mapping, Sequence
 import pexpect
 
 from agent_shell_contract.processes._posix import SessionTree, new_tag
-from agent_shell_contract.runners.reference.execution import (
-    TAG_NAME,
-    Execution,
-)
+from agent_shell_contract.runners.reference.execution import TAG_NAME, Execution
 
 assert sys.platform != "win32"
 

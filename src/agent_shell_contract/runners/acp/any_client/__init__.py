@@ -3,14 +3,9 @@
 import tempfile
 from pathlib import Path
 
-from agent_shell_contract import __version__
 from agent_shell_contract.protocol import Feature, Hello, OpenRequest, Unavailable
-from agent_shell_contract.runners.acp.any_client.client import Client, parse_command
-from agent_shell_contract.runners.acp.any_client.terminals import (
-    FEATURES,
-    LACKS,
-    TerminalAdapter,
-)
+from agent_shell_contract.runners.acp.any_client.client import RUNNER, Client, parse_command
+from agent_shell_contract.runners.acp.any_client.terminals import TerminalAdapter
 
 # What ACP leaves to each client, so that only the user can declare it.
 _TRAITS = (
@@ -32,26 +27,17 @@ class AcpClient(TerminalAdapter):
         if unknown := traits.difference(_TRAITS):
             known = ", ".join(_TRAITS)
             raise Unavailable(f"--adapter-option features: {min(unknown)!r} is none of: {known}")
-        features = {*FEATURES, Feature.PROCESS, *traits}
-        if self._line_shell:
-            features.remove(Feature.SHELL)
+        if not self._line_shell:
+            traits.add(Feature.SHELL)
         # A client tells its name, its version and whether it has terminals only to an agent.
         trial = Client(self._words, tempfile.mkdtemp(dir=Path.home()))
         trial.close()
-        return Hello(
-            "acp-client",
-            __version__,
-            str(trial.agent.product),
-            frozenset(features),
-            shell=self._line_shell,
-            max_jobs=4,  # Each fixture starts a whole client.
-            lacks=LACKS,
-        )
+        return RUNNER.hello(trial.agent.product, self._line_shell, traits)
 
     def open(self, request: OpenRequest) -> int:
         self._client = Client(self._words, request.cwd)
         self._begin(request, self._client.agent)
-        return self._client.pid
+        return self._client.process.pid
 
     def close(self) -> None:
         self._client.close()

@@ -8,18 +8,18 @@ import queue
 import subprocess
 import sys
 import threading
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from agent_shell_contract import __version__
+from agent_shell_contract.adapters.process import Connection
 from agent_shell_contract.adapters.product import Product
-from agent_shell_contract.adapters.rpc import Exited, ProtocolError, RpcClient, RpcError
-from agent_shell_contract.protocol import Refused, Unavailable
+from agent_shell_contract.adapters.rpc import NO_SUCH_METHOD
+from agent_shell_contract.protocol import Crashed, Unavailable
 from agent_shell_contract.runners.acp.any_client import relay
 
 _RELAY = (sys.executable, "-I", "-S", relay.__file__)
 _SESSION = "asc"
-_NO_SUCH_METHOD = -32601
 _RESULTS: Mapping[str, Mapping[str, object]] = {
     "initialize": {
         "protocolVersion": 1,
@@ -31,17 +31,16 @@ _RESULTS: Mapping[str, Mapping[str, object]] = {
 }
 
 
-class Agent:
-    def __init__(self, product: Product) -> None:
-        self.product = product
+class Agent(Connection):
+    def __init__(self, product: Product, lost: Callable[[], Crashed]) -> None:
         #: The params of the client's `initialize`, once it has come.
         self.introduction: Mapping[str, Any] | None = None
         self._prompt: dict[str, Any] | None = None
         self._prompted = threading.Event()
         self._ports: queue.SimpleQueue[int] = queue.SimpleQueue()
         pipe = subprocess.PIPE
-        self._relay = subprocess.Popen(_RELAY, bufsize=0, stdin=pipe, stdout=pipe, stderr=pipe)
-        self._rpc = RpcClient(self._relay, self._serve)
+        child = subprocess.Popen(_RELAY, bufsize=0, stdin=pipe, stdout=pipe, stderr=pipe)
+        super().__init__(child, product, lost, self._serve)
         self.port = self._ports.get()
         #: What a client starts to reach this agent.
         self.argv = [*_RELAY, str(self.port)]
@@ -57,36 +56,20 @@ class Agent:
                 f"'clientCapabilities.terminal' is not true (version tested {self.product.tested})"
             )
 
-    def call(self, method: str, params: Mapping[str, object]) -> Any:
-        return self.result(method, self.request(method, params))
-
     def request(self, method: str, params: Mapping[str, object]) -> int:
-        return self._rpc.request(method, {"sessionId": _SESSION, **params})
-
-    def result(self, method: str, ticket: int, timeout: float | None = None) -> Any:
-        try:
-            return self._rpc.result(ticket, timeout)
-        except RpcError as error:
-            if error.code == _NO_SUCH_METHOD:
-                raise self.product.changed(method, "the method is missing") from None
-            # SDKs put what a handler raised in `data`, under a message that says nothing.
-            raise Refused(f"{error}: {error.data}" if error.data else str(error)) from None
-        except ProtocolError as error:
-            raise self.product.changed(method, f"it {error}") from None
-        except Exited:
-            raise Refused(f"{self.product.name} hung up on its agent in {method}") from None
+        return super().request(method, {"sessionId": _SESSION, **params})
 
     @property
     def is_connected(self) -> bool:
-        return self._relay.poll() is None
+        return self.process.poll() is None
 
     def end_turn(self) -> None:
         if self._prompt:
-            self._rpc.answer(self._prompt, result={"stopReason": "end_turn"})
+            self.answer(self._prompt, result={"stopReason": "end_turn"})
 
     def leave(self) -> None:
-        self._rpc.close_input()
-        self._relay.wait()
+        self.close_input()
+        self.process.wait()
 
     def _serve(self, message: dict[str, Any]) -> None:
         method, params = str(message["method"]), message.get("params")
@@ -100,7 +83,7 @@ class Agent:
             self._prompt = message
             self._prompted.set()
         elif method in _RESULTS:
-            self._rpc.answer(message, result=_RESULTS[method])
+            self.answer(message, result=_RESULTS[method])
         else:
-            error = {"code": _NO_SUCH_METHOD, "message": "Method not found"}
-            self._rpc.answer(message, error=error)
+            error = {"code": NO_SUCH_METHOD, "message": "Method not found"}
+            self.answer(message, error=error)

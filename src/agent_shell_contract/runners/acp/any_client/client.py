@@ -1,28 +1,26 @@
 """The user's ACP client as a process: its command line, its start and its end."""
 
-import contextlib
 import os
 import re
 import shlex
 import shutil
 import subprocess
 import sys
-import tempfile
-import time
 from collections.abc import Sequence
 from pathlib import Path
 
+from agent_shell_contract.adapters.process import ProductProcess
 from agent_shell_contract.adapters.product import Product
+from agent_shell_contract.catalog import BUILT_IN
 from agent_shell_contract.dialects import split_command
-from agent_shell_contract.protocol import Refused, Unavailable
+from agent_shell_contract.protocol import Unavailable
 from agent_shell_contract.runners.acp.any_client.agent import Agent
 
-TESTED = "acpx 0.19.1"
-_EXAMPLE = "--adapter-option command='acpx --cwd {cwd} --approve-all --agent {agent} exec go'"
+RUNNER = BUILT_IN["acp-client"]
+_EXAMPLE = f"--adapter-option command='{RUNNER.options['command']}'"
 _AGENT_WORDS = "{agent_argv}"
 # These would lead a client past its empty HOME to the user's settings.
 _SETTINGS_FOLDERS = ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME")
-_START_SECONDS = 60
 _QUIT_SECONDS = 10
 
 
@@ -59,57 +57,25 @@ class Client:
     """A client that has started its agent and sent it a prompt."""
 
     def __init__(self, words: Sequence[str], cwd: str) -> None:
-        self._name = Path(words[0]).stem
-        self.agent = Agent(Product(self._name, "(no version given)", TESTED))
-        # A file, which can neither fill up nor stay open in a command that the client leaked.
-        self._log = tempfile.TemporaryFile(dir=Path.home())  # noqa: SIM115
-        try:
-            self._process = subprocess.Popen(
-                _fill(words, cwd, self.agent.argv),
-                # Relative paths in the command keep their meaning if it can be told the workspace.
-                cwd=None if any("{cwd}" in word for word in words) else cwd,
-                env={k: v for k, v in os.environ.items() if k not in _SETTINGS_FOLDERS},
-                stdin=subprocess.PIPE,
-                stdout=self._log,
-                stderr=self._log,
-            )
-        except OSError as error:
-            raise Unavailable(f"cannot run {words[0]}: {error}") from None
-        self.pid = self._process.pid
-        self._await_prompt()
-        info = (self.agent.introduction or {}).get("clientInfo")
+        unnamed = Product(Path(words[0]).stem, "(no version given)", f"acpx {RUNNER.tested}")
+        self.agent = agent = Agent(unnamed, lambda: self.process.lost())
+        self.process: ProductProcess = ProductProcess(
+            _fill(words, cwd, agent.argv),
+            # Relative paths in the command keep their meaning if it can be told the workspace.
+            cwd=None if any("{cwd}" in word for word in words) else cwd,
+            env={k: v for k, v in os.environ.items() if k not in _SETTINGS_FOLDERS},
+        )
+        self.process.wait_until(lambda: agent.introduction is not None, "ACP's initialize")
+        self.process.wait_until(lambda: agent.await_prompt(0), "session/prompt")
+        info = (agent.introduction or {}).get("clientInfo")
         if isinstance(info, dict) and info.get("name") and info.get("version"):
-            self.agent.product = Product(str(info["name"]), str(info["version"]), TESTED)
-        self.agent.require_terminals()
+            agent.product = Product(str(info["name"]), str(info["version"]), unnamed.tested)
+        agent.require_terminals()
 
     def close(self) -> None:
         """End the turn, and leave it to the client to clear up the terminals still open."""
-        # So that a crash cannot pass for the refusal that a fixture allowed.
-        crashed = not self.agent.is_connected
-        self.agent.end_turn()
-        assert self._process.stdin
-        self._process.stdin.close()
-        with contextlib.suppress(subprocess.TimeoutExpired):
-            self._process.wait(_QUIT_SECONDS)
-        if self._process.poll() is None:  # It is one that stays until its user quits it.
-            self._process.terminate()
-            self._process.wait()
+        if not self.agent.is_connected:
+            raise self.process.lost()
+        # One that is still there by then stays until its user quits it.
+        self.process.close(self.agent.end_turn, terminate_after=_QUIT_SECONDS)
         self.agent.leave()
-        with self._log:
-            if crashed:
-                raise Refused(f"{self._name} hung up on its agent{self._last_words()}")
-
-    def _await_prompt(self) -> None:
-        deadline = time.monotonic() + _START_SECONDS
-        while not self.agent.await_prompt(0.05):
-            if (code := self._process.poll()) is not None or time.monotonic() > deadline:
-                how = f"waited {_START_SECONDS} s" if code is None else f"ended ({code})"
-                awaited = "initialize" if self.agent.introduction is None else "session/prompt"
-                raise Unavailable(
-                    f"{self._name} {how} without sending {awaited} to its agent{self._last_words()}"
-                )
-
-    def _last_words(self) -> str:
-        self._log.seek(max(0, self._log.seek(0, os.SEEK_END) - 300))
-        text = " ".join(self._log.read().decode("utf-8", "replace").split())
-        return text and f"; its last words: {text}"

@@ -1,14 +1,12 @@
 """The adapter protocol in ACP's five terminal methods, whichever client is behind them."""
 
-import time
 from collections.abc import Mapping
 from typing import Any
 
-from agent_shell_contract.adapters.base import Adapter
+from agent_shell_contract.adapters.jobs import Deadline, Job, JobAdapter
 from agent_shell_contract.dialects import shell_argv
 from agent_shell_contract.protocol import (
     CommandResult,
-    Feature,
     JobState,
     OpenRequest,
     RunRequest,
@@ -16,23 +14,6 @@ from agent_shell_contract.protocol import (
 )
 from agent_shell_contract.runners.acp.any_client.agent import Agent
 
-#: What ACP gives every client. It has no timeout: the agent calls `terminal/kill`.
-FEATURES = frozenset(
-    {
-        Feature.SHELL,
-        Feature.BACKGROUND,
-        Feature.CWD,
-        Feature.ENV,
-        Feature.CANCEL,
-        Feature.MERGED_STREAMS,
-        Feature.SOFT_TIMEOUT,
-    }
-)
-LACKS: Mapping[str, str] = {
-    Feature.INPUT: "ACP cannot write to a terminal",
-    Feature.STDIN: "ACP cannot write to a terminal",
-    Feature.PTY: "ACP cannot ask for one",
-}
 # Without a limit of the agent's, a client is free to keep everything.
 OUTPUT_BYTE_LIMIT = 200_000
 # A client may answer `terminal/kill` as soon as the signal is on its way.
@@ -40,12 +21,12 @@ _DYING_SECONDS = 3
 _CREATE, _OUTPUT, _WAIT = "terminal/create", "terminal/output", "terminal/wait_for_exit"
 
 
-class Terminal:
+class Terminal(Job):
     def __init__(self, agent: Agent, params: Mapping[str, object]) -> None:
         self._agent = agent
         self._product = agent.product
-        self.id = self._product.field(_CREATE, agent.call(_CREATE, params), "terminalId", str)
-        self._names = {"terminalId": self.id}
+        created = agent.call(_CREATE, params)
+        self._names = {"terminalId": self._product.field(_CREATE, created, "terminalId", str)}
         self._waiting: int | None = None
         self._ending: tuple[int | None, str | None] | None = None
         self._killed = False
@@ -55,17 +36,18 @@ class Terminal:
         if self._ending is None:
             self._waiting = self._waiting or self._agent.request(_WAIT, self._names)
             try:
-                reply = self._agent.result(_WAIT, self._waiting, seconds)
+                reply = self._agent.result(self._waiting, seconds)
             except TimeoutError:
                 return False
             self._ending = self._exit_status(_WAIT, reply)
         return True
 
-    def kill(self) -> None:
+    def end(self) -> None:
         if not self._last_state:
             self._killed = True
             self._agent.call("terminal/kill", self._names)
             self.wait(_DYING_SECONDS)
+            self.release()
 
     def state(self) -> JobState:
         if self._last_state:
@@ -102,44 +84,34 @@ class Terminal:
         return self._product.nullable(method, reply, name, kind) if name in reply else None
 
 
-class TerminalAdapter(Adapter):
+class TerminalAdapter(JobAdapter[Terminal]):
     """A subclass connects a client to an `Agent` in `open`, and hands it to `_begin`."""
 
     def _begin(self, session: OpenRequest, agent: Agent) -> None:
         self._session = session
         self._agent = agent
-        self._jobs: dict[str, Terminal] = {}
+        self._jobs = {}
 
     def _argv(self, command: str) -> list[str]:
         return shell_argv(self._session.shell, command)
 
     def run(self, request: RunRequest) -> CommandResult:
-        cancel_after = float("inf") if request.cancel_after is None else request.cancel_after
-        deadline = time.monotonic() + min(request.timeout, cancel_after)
+        deadline = Deadline(request)
         terminal = self._create(request)
-        if not (ended := terminal.wait(deadline - time.monotonic())):
-            terminal.kill()
+        if not (ended := terminal.wait(deadline.left())):
+            terminal.end()
         state = terminal.release()
         return CommandResult(
             state.stdout,
             "",
             state.exit_code,
-            timed_out=not ended and request.timeout < cancel_after,
+            timed_out=not ended and deadline.is_timeout,
             truncated=state.truncated,
             signal=state.signal,
         )
 
     def start(self, request: StartRequest) -> str:
-        terminal = self._create(request)
-        self._jobs[terminal.id] = terminal
-        return terminal.id
-
-    def poll(self, job: str) -> JobState:
-        return self._jobs[job].state()
-
-    def stop(self, job: str) -> JobState:
-        self._jobs[job].kill()
-        return self._jobs[job].release()
+        return self._add_job(self._create(request))
 
     def _create(self, request: RunRequest | StartRequest) -> Terminal:
         command, *arguments = self._argv(request.command)

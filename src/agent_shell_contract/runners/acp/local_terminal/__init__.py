@@ -3,34 +3,29 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
-from agent_shell_contract import __version__
-from agent_shell_contract.adapters.product import Product
-from agent_shell_contract.protocol import Feature, Hello, OpenRequest
+from agent_shell_contract.adapters.library import installed
+from agent_shell_contract.catalog import BUILT_IN
+from agent_shell_contract.protocol import Crashed, Hello, OpenRequest
 from agent_shell_contract.runners.acp.any_client.agent import Agent
 from agent_shell_contract.runners.acp.any_client.relay import LOOPBACK
-from agent_shell_contract.runners.acp.any_client.terminals import (
-    FEATURES,
-    LACKS,
-    TerminalAdapter,
-)
+from agent_shell_contract.runners.acp.any_client.terminals import TerminalAdapter
+
+_RUNNER = BUILT_IN["acp-local-terminal"]
 
 
 class AcpLocalTerminal(TerminalAdapter):
     option_names = ()
 
     def hello(self) -> Hello:
-        self._product = Product.package("agent-client-protocol", tested="1.1.0")
+        self._product = installed(_RUNNER)
         with self._product.api("import"):
             from agent_shell_contract.runners.acp.local_terminal.client import LocalClient
         self._new_client = LocalClient
         self._thread = ThreadPoolExecutor(max_workers=1)
-        features = FEATURES | {Feature.INHERITS_ENV, Feature.ENDS_STRAYS}
-        return Hello(
-            "acp-local-terminal", __version__, str(self._product), features, max_jobs=8, lacks=LACKS
-        )
+        return _RUNNER.hello(self._product)
 
     def open(self, request: OpenRequest) -> None:
-        agent = Agent(self._product)
+        agent = Agent(self._product, lambda: Crashed("the client hung up on its agent"))
         conversation = self._new_client(request.cwd).converse(LOOPBACK, agent.port)
         self._conversation = self._thread.submit(asyncio.run, conversation)
         while not agent.await_prompt(0.05):

@@ -10,11 +10,7 @@ from acp import schema
 
 from agent_shell_contract import processes
 from agent_shell_contract.runners.reference.capture import KEPT_AT_EACH_END
-from agent_shell_contract.runners.reference.execution import (
-    TAG_NAME,
-    Execution,
-    end_all,
-)
+from agent_shell_contract.runners.reference.execution import TAG_NAME, Execution, end_all
 
 # The end that a capture keeps may lose the three bytes of a character that was cut.
 _MOST_BYTES = KEPT_AT_EACH_END - 3

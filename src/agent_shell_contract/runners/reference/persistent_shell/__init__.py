@@ -6,18 +6,15 @@ It knows nothing of fixtures or probes, and earns its passes like any other runn
 import os
 import signal
 import sys
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from agent_shell_contract import __version__
-from agent_shell_contract.adapters.base import Adapter
+from agent_shell_contract.adapters.jobs import Deadline, JobAdapter
+from agent_shell_contract.catalog import BUILT_IN
 from agent_shell_contract.dialects import dialect_of, shell_argv
 from agent_shell_contract.protocol import (
     CommandResult,
-    Feature,
     Hello,
-    JobState,
     OpenRequest,
     Refused,
     RunRequest,
@@ -28,38 +25,18 @@ from agent_shell_contract.runners.reference.execution import Execution, end_all
 from agent_shell_contract.runners.reference.persistent_shell.shell import Shell, Surroundings
 from agent_shell_contract.runners.reference.terminal import OnTerminal
 
-_FEATURES = frozenset(
-    {
-        Feature.SHELL,
-        Feature.STICKY_CWD,
-        Feature.STICKY_ENV,
-        Feature.TTY,
-        Feature.MERGED_STREAMS,
-        Feature.BACKGROUND,
-        Feature.INPUT,
-        Feature.PTY,
-        Feature.STDIN,
-        Feature.CWD,
-        Feature.ENV,
-        Feature.CANCEL,
-        Feature.CLEAN_ENV,
-        Feature.PROCESS,
-        Feature.INHERITS_ENV,
-        Feature.KEEPS_STRAYS,
-    }
-)
 # Programs that see a terminal expect a person at it.
 _UNATTENDED = {"PAGER": "cat", "GIT_PAGER": "cat", "GIT_EDITOR": "false"}
 _SHELL_ENDED = "[The shell ended. The next one keeps only its folder and exported variables.]"
 
 
-class PtyReference(Adapter):
+class PtyReference(JobAdapter[Execution]):
     option_names = ()
 
     def hello(self) -> Hello:
         # By default SIGTERM ends a process on the spot, which would leave its commands behind.
         signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))
-        return Hello("pty-reference", __version__, f"pty-reference {__version__}", _FEATURES)
+        return BUILT_IN["pty-reference"].hello()
 
     def open(self, request: OpenRequest) -> int | None:
         if not dialect_of(request.shell).posix:
@@ -70,7 +47,7 @@ class PtyReference(Adapter):
         # A given environment is the whole of it, even when it is empty.
         environment = os.environ if request.env is None else request.env
         self._surroundings = Surroundings(request.cwd, {**environment, **_UNATTENDED})
-        self._jobs: dict[str, Execution] = {}
+        self._jobs = {}
         # The last is the one in use. Those before it have ended, but left something running.
         self._shells: list[Shell] = []
         with _refusing():
@@ -78,20 +55,19 @@ class PtyReference(Adapter):
         return os.getpid()
 
     def run(self, request: RunRequest) -> CommandResult:
-        cancel_after = float("inf") if request.cancel_after is None else request.cancel_after
         with _refusing():
             self._check_folder(request)
             shell = self._live_shell()
-            began = time.monotonic()
+            deadline = Deadline(request)
             shell.begin(request, self._surroundings.cwd)
-        exit_code = shell.wait(began + min(request.timeout, cancel_after))
+        exit_code = shell.wait(deadline.at)
         if exit_code is None:
             shell.end_command()
         self._surroundings = shell.surroundings
         text, truncated = shell.output()
         if not shell.is_ready():
             text += "\n" * (text[-1:] not in ("", "\n")) + _SHELL_ENDED + "\n"
-        timed_out = exit_code is None and request.timeout < cancel_after
+        timed_out = exit_code is None and deadline.is_timeout
         return CommandResult(text, "", exit_code, timed_out, truncated)
 
     def start(self, request: StartRequest) -> str:
@@ -104,29 +80,12 @@ class PtyReference(Adapter):
                 request.cwd or self._surroundings.cwd,
                 {**self._surroundings.env, **(request.env or {})},
             )
-        job = f"job-{len(self._jobs) + 1}"
-        self._jobs[job] = execution
-        return job
-
-    def poll(self, job: str) -> JobState:
-        return self._job(job).state()
-
-    def send(self, job: str, text: str) -> None:
-        self._job(job).send(text)
-
-    def stop(self, job: str) -> JobState:
-        self._job(job).end()
-        return self._job(job).state()
+        return self._add_job(execution)
 
     def close(self) -> None:
         end_all(list(self._jobs.values()))
         while self._shells:
             self._shells.pop().close()
-
-    def _job(self, job: str) -> Execution:
-        if job not in self._jobs:
-            raise Refused(f"there is no job {job!r}")
-        return self._jobs[job]
 
     def _live_shell(self) -> Shell:
         """Return the shell, or a new one in the place of one that has ended."""

@@ -17,10 +17,7 @@ from agent_shell_contract.processes import wait_readable
 from agent_shell_contract.processes._posix import new_tag
 from agent_shell_contract.protocol import RunRequest
 from agent_shell_contract.runners.reference.capture import BoundedText, Capture
-from agent_shell_contract.runners.reference.execution import (
-    GRACE_SECONDS,
-    TAG_NAME,
-)
+from agent_shell_contract.runners.reference.execution import GRACE_SECONDS, TAG_NAME
 from agent_shell_contract.runners.reference.persistent_shell.scripts import Scripts
 from agent_shell_contract.runners.reference.persistent_shell.trees import (
     EarlierProcesses,

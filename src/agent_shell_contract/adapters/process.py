@@ -1,0 +1,174 @@
+"""A runner that is a program: how it is started and closed, and what each of its failures means.
+
+| the product                                         | raises        |
+|-----------------------------------------------------|---------------|
+| cannot be started, or fails before its handshake    | `Unavailable` |
+| breaks its protocol, or does not know a request     | `Unavailable` |
+| declines a request                                  | `Refused`     |
+| ends or stops listening before it is told to        | `Crashed`     |
+"""
+
+import contextlib
+import subprocess
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from agent_shell_contract.adapters.product import Product
+from agent_shell_contract.adapters.rpc import (
+    NO_SUCH_METHOD,
+    Exited,
+    ProtocolError,
+    RpcClient,
+    RpcError,
+    Tail,
+)
+from agent_shell_contract.protocol import Crashed, Refused, Unavailable, signal_name
+
+START_SECONDS = 60
+# A product's connections close a moment before its exit status can be had.
+_DYING_SECONDS = 1
+
+
+class ProductProcess:
+    """A product that is running. With `rpc`, its standard output is left for `connect`.
+
+    It stays in the worker's process group, as it would in its client's.
+    """
+
+    def __init__(
+        self, argv: Sequence[str], cwd: str | Path | None, env: Mapping[str, str], rpc: bool = False
+    ) -> None:
+        self.name = Path(argv[0]).stem
+        pipe = subprocess.PIPE
+        stderr = pipe if rpc else subprocess.STDOUT
+        try:
+            self._process = process = subprocess.Popen(
+                argv, bufsize=0, cwd=cwd, env=env, stdin=pipe, stdout=pipe, stderr=stderr
+            )
+        except OSError as error:
+            raise Unavailable(f"{argv[0]} could not be started: {error}") from None
+        assert process.stdin and process.stdout
+        self.pid = process.pid
+        self._close_input = process.stdin.close
+        #: The end of what it has printed, the protocol aside.
+        self.output = Tail(process, process.stderr or process.stdout)
+
+    def connect(self, product: Product, **keywords: Any) -> "Connection":
+        """Speak JSON-RPC on its standard input and output. The keywords are `Connection`'s."""
+        connection = Connection(self._process, product, self.lost, stderr=self.output, **keywords)
+        self._close_input = connection.close_input
+        return connection
+
+    @contextlib.contextmanager
+    def starting(self, handshake: str) -> Iterator[None]:
+        """Nothing has been asked of it yet, so whatever goes wrong in here is no verdict."""
+        try:
+            yield
+        except (Crashed, Refused, TimeoutError) as error:
+            why = str(error) or f"nothing came in {START_SECONDS} s{self._last_words()}"
+            raise Unavailable(f"{self.name} did not get as far as {handshake}: {why}") from None
+
+    def wait_until(self, ready: Callable[[], object], handshake: str) -> None:
+        """Wait for a sign that it has started."""
+        deadline = time.monotonic() + START_SECONDS
+        with self.starting(handshake):
+            while not ready():
+                if self._wait(0.05) and not ready():
+                    raise self.lost()
+                if time.monotonic() > deadline:
+                    raise TimeoutError
+
+    def lost(self) -> Crashed:
+        """Return what to raise when it is out of reach, with how it ended and its last words."""
+        self._wait(_DYING_SECONDS)
+        match self._process.returncode:
+            case None:
+                how = "stopped answering"
+            case code if code < 0:
+                how = f"was killed by {signal_name(-code)}"
+            case code:
+                how = f"exited with code {code}"
+        return Crashed(f"{self.name} {how}{self._last_words()}")
+
+    def close(
+        self,
+        goodbye: Callable[[], None] = lambda: None,
+        terminate_after: float | None = None,
+        kill_after: float | None = None,
+    ) -> None:
+        """Say goodbye, end its input, and wait. Give the times only if its own client signals."""
+        if self._wait(0):
+            raise self.lost()
+        goodbye()
+        self._close_input()
+        if not self._wait(terminate_after):
+            self._process.terminate()
+            if not self._wait(kill_after):
+                self._process.kill()
+                self._process.wait()
+        # A product may leave with any code of its own, but these stand for a signal or a fault.
+        elif not 0 <= self._process.returncode < 128:
+            raise self.lost()
+
+    def _wait(self, seconds: float | None) -> bool:
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self._process.wait(seconds)
+        return self._process.returncode is not None
+
+    def _last_words(self) -> str:
+        words = " ".join(self.output.text().split())[-300:]
+        return words and f"; its last words: {words}"
+
+
+def output_of(argv: Sequence[str], env: Mapping[str, str]) -> str:
+    """Run a product to its end, as for `--version`, and return the end of what it printed."""
+    process = ProductProcess(argv, None, env)
+    with contextlib.suppress(Crashed):  # What it printed says more than how it ended.
+        process.close(terminate_after=START_SECONDS, kill_after=_DYING_SECONDS)
+    return process.output.text()
+
+
+class Connection(RpcClient):
+    """JSON-RPC with a product. Besides `TimeoutError`, it raises only the errors in the table.
+
+    An error of the product's is a refusal, unless the method is missing or `is_change` says so.
+    """
+
+    def __init__(
+        self,
+        process: subprocess.Popen[bytes],
+        product: Product,
+        lost: Callable[[], Crashed],
+        on_notification: Callable[[dict[str, Any]], None] | None = None,
+        is_change: Callable[[RpcError], bool] = lambda _error: False,
+        stderr: Tail | None = None,
+    ) -> None:
+        self.product = product
+        self._lost = lost
+        self._is_change = is_change
+        self._methods: dict[int, str] = {}
+        super().__init__(process, on_notification, stderr)
+
+    def request(self, method: str, params: Mapping[str, Any]) -> int:
+        ticket = super().request(method, params)
+        self._methods[ticket] = method
+        return ticket
+
+    def result(self, ticket: int, timeout: float | None = None) -> Any:
+        try:
+            return super().result(ticket, timeout)
+        except Exited:
+            raise self._lost() from None
+        except ProtocolError as error:
+            what = f"it {error}"
+        except RpcError as error:
+            if error.code == NO_SUCH_METHOD:
+                what = "the method is missing"
+            elif self._is_change(error):
+                what = f"the request was not understood: {error.message[:200]}"
+            else:
+                # SDKs put what a handler raised in `data`, under a message that says nothing.
+                raise Refused(f"{error}: {error.data}" if error.data else str(error)) from None
+        raise self.product.changed(self._methods[ticket], what)
