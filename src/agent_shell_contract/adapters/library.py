@@ -1,20 +1,44 @@
 """What the adapters share whose runner is a Python library, called in the worker's process."""
 
 import os
+from abc import abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import ClassVar
 
+from agent_shell_contract.adapters.base import Adapter
 from agent_shell_contract.adapters.product import Product
-from agent_shell_contract.catalog import Runner
-from agent_shell_contract.protocol import Crashed, Refused, Unavailable, signal_name
+from agent_shell_contract.catalog import BUILT_IN
+from agent_shell_contract.protocol import Crashed, Hello, Refused, Unavailable, signal_name
 
 # With these a library has not declined a command: it has broken down, and so would its host.
 _FATAL = ("MemoryError", "RecursionError", "SystemError", "SystemExit")
 
 
-def installed(runner: Runner) -> Product:
-    assert runner.package
-    return Product.package(runner.package.name, runner.tested)
+class LibraryAdapter(Adapter):
+    #: Its record in the catalog.
+    name: str
+    #: The shell that the runner picks on POSIX systems. What it does elsewhere differs.
+    shell = "/bin/sh"
+    option_names: ClassVar[tuple[str, ...]] = ()
+
+    def hello(self) -> Hello:
+        self._product = installed(self.name)
+        if os.name != "posix":
+            raise Unavailable(f"the adapter {self.name} needs a POSIX system, for {self.shell}")
+        with calling(self._product, "its import"):
+            self._load()
+        return BUILT_IN[self.name].hello(self._product, self.shell)
+
+    @abstractmethod
+    def _load(self) -> None:
+        """Import the runner, so that no fixture is charged for that."""
+
+
+def installed(name: str) -> Product:
+    package = BUILT_IN[name].package
+    assert package
+    return Product.package(package.name, package.version)
 
 
 def raised(kind: str, message: str) -> Crashed | Refused:
@@ -36,13 +60,6 @@ def calling(product: Product, method: str) -> Iterator[None]:
         if kind == "ValidationError":
             raise product.changed(method, " ".join(str(error).split())) from error
         raise raised(kind, f"{kind}: {error}") from error
-
-
-def posix_shell(product: Product, path: str) -> str:
-    """Return the shell that the runner picks on POSIX systems. What it does elsewhere differs."""
-    if os.name != "posix":
-        raise Unavailable(f"the adapter of {product.name} needs a POSIX system, for {path}")
-    return path
 
 
 def ending(returncode: int | None) -> tuple[int | None, str | None]:

@@ -3,30 +3,23 @@
 import math
 import re
 
-from agent_shell_contract.adapters.base import Adapter
-from agent_shell_contract.adapters.library import calling, ending, installed, posix_shell, raised
+from agent_shell_contract.adapters.library import LibraryAdapter, calling, ending, raised
 from agent_shell_contract.adapters.product import Product
-from agent_shell_contract.catalog import BUILT_IN
-from agent_shell_contract.protocol import CommandResult, Hello, OpenRequest, RunRequest
+from agent_shell_contract.protocol import CommandResult, OpenRequest, RunRequest
 
-_RUNNER = BUILT_IN["deepagents"]
 _TIMED_OUT = re.compile(r"Error: Command timed out after [^\n]*\Z")
 _RAISED = re.compile(r"Error executing command \((\w+)\): |Error: Command must be ")
 _CUT = re.compile(r"\n\n\.\.\. Output truncated at \d+ bytes\.\Z")
 _STDERR_TAG = re.compile(r"(?:\A|\n)\[stderr\](?: |\Z)")
 
 
-class DeepAgents(Adapter):
-    option_names = ()
+class DeepAgents(LibraryAdapter):
+    name = "deepagents"
 
-    def hello(self) -> Hello:
-        self._product = installed(_RUNNER)
-        shell = posix_shell(self._product, "/bin/sh")
-        with calling(self._product, "LocalShellBackend"):
-            from deepagents.backends import LocalShellBackend
+    def _load(self) -> None:
+        from deepagents.backends import LocalShellBackend
 
         self._new_backend = LocalShellBackend
-        return _RUNNER.hello(self._product, shell)
 
     def open(self, request: OpenRequest) -> None:
         with calling(self._product, "LocalShellBackend"):

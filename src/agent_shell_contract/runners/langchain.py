@@ -4,29 +4,23 @@ import re
 from types import SimpleNamespace
 from typing import Any
 
-from agent_shell_contract.adapters.base import Adapter
-from agent_shell_contract.adapters.library import calling, ending, installed, posix_shell
+from agent_shell_contract.adapters.library import LibraryAdapter, calling, ending
 from agent_shell_contract.adapters.product import Product
-from agent_shell_contract.catalog import BUILT_IN
-from agent_shell_contract.protocol import CommandResult, Hello, OpenRequest, RunRequest
+from agent_shell_contract.protocol import CommandResult, OpenRequest, RunRequest
 
-_RUNNER = BUILT_IN["langchain"]
 _TOOL = "the shell tool"
 _CUT = re.compile(r"(?:\n\n\.\.\. Output truncated at \d+ (?:lines|bytes) \(observed \d+\)\.)+\Z")
 _STDERR_LINE = re.compile(r"^\[stderr\](?: |\Z)(.*\n?)", re.MULTILINE)
 
 
-class LangChain(Adapter):
-    option_names = ()
+class LangChain(LibraryAdapter):
+    name = "langchain"
+    shell = "/bin/bash"
 
-    def hello(self) -> Hello:
-        self._product = installed(_RUNNER)
-        shell = posix_shell(self._product, "/bin/bash")
-        with calling(self._product, "ShellToolMiddleware"):
-            from langchain.agents.middleware import HostExecutionPolicy, ShellToolMiddleware
+    def _load(self) -> None:
+        from langchain.agents.middleware import HostExecutionPolicy, ShellToolMiddleware
 
         self._new_policy, self._new_middleware = HostExecutionPolicy, ShellToolMiddleware
-        return _RUNNER.hello(self._product, shell)
 
     def open(self, request: OpenRequest) -> None:
         with calling(self._product, "ShellToolMiddleware"):

@@ -3,36 +3,29 @@
 import json
 import os
 
-from agent_shell_contract.adapters.base import Adapter
-from agent_shell_contract.adapters.library import calling, ending, installed, posix_shell, raised
+from agent_shell_contract.adapters.library import LibraryAdapter, calling, ending, raised
 from agent_shell_contract.adapters.product import Product
-from agent_shell_contract.catalog import BUILT_IN
-from agent_shell_contract.protocol import CommandResult, Hello, OpenRequest, RunRequest
+from agent_shell_contract.protocol import CommandResult, OpenRequest, RunRequest
 
-_RUNNER = BUILT_IN["mini-swe-agent"]
 _FORMAT = "format_toolcall_observation_messages"
 
 
-class MiniSweAgent(Adapter):
-    option_names = ()
+class MiniSweAgent(LibraryAdapter):
+    name = "mini-swe-agent"
 
-    def hello(self) -> Hello:
-        self._product = installed(_RUNNER)
-        shell = posix_shell(self._product, "/bin/sh")
+    def _load(self) -> None:
         os.environ["MSWEA_SILENT_STARTUP"] = "1"
         # Importing it creates this folder, and loads the keys that are kept there.
         os.environ["MSWEA_GLOBAL_CONFIG_DIR"] = os.path.join(os.environ["HOME"], ".mini-swe-agent")
-        with calling(self._product, "LocalEnvironment"):
-            from minisweagent.config import builtin_config_dir, get_config_from_spec
-            from minisweagent.environments.local import LocalEnvironment
-            from minisweagent.models.utils import actions_toolcall
+        from minisweagent.config import builtin_config_dir, get_config_from_spec
+        from minisweagent.environments.local import LocalEnvironment
+        from minisweagent.models.utils import actions_toolcall
 
-            config = get_config_from_spec(str(builtin_config_dir / "mini.yaml"))
-            self._settings = config["environment"]
-            self._template = config["model"]["observation_template"]
-            self._format = getattr(actions_toolcall, _FORMAT)
+        config = get_config_from_spec(str(builtin_config_dir / "mini.yaml"))
+        self._settings = config["environment"]
+        self._template = config["model"]["observation_template"]
+        self._format = getattr(actions_toolcall, _FORMAT)
         self._new_environment = LocalEnvironment
-        return _RUNNER.hello(self._product, shell)
 
     def open(self, request: OpenRequest) -> None:
         self._cwd = request.cwd

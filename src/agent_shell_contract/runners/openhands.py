@@ -6,10 +6,8 @@ import shutil
 import threading
 from dataclasses import replace
 
-from agent_shell_contract.adapters.base import Adapter
-from agent_shell_contract.adapters.library import calling, installed, posix_shell
+from agent_shell_contract.adapters.library import LibraryAdapter, calling
 from agent_shell_contract.adapters.product import Product
-from agent_shell_contract.catalog import BUILT_IN
 from agent_shell_contract.protocol import (
     CommandResult,
     Hello,
@@ -19,7 +17,6 @@ from agent_shell_contract.protocol import (
     Unavailable,
 )
 
-_RUNNER = BUILT_IN["openhands"]
 _TOOL = "TerminalExecutor"
 _SWITCHES = {
     "OPENHANDS_SUPPRESS_BANNER": "1",
@@ -42,22 +39,24 @@ _STOP_SECONDS = 2
 _CLIPPED = re.compile(r"<response clipped><NOTE>.*?</NOTE>")
 
 
-class OpenHands(Adapter):
+class OpenHands(LibraryAdapter):
+    name = "openhands"
     option_names = ("terminal_type",)
 
     def hello(self) -> Hello:
         self._terminal_type = _terminal_type(self.options.get("terminal_type"))
-        self._product = installed(_RUNNER)
-        bash = "/bin/bash" if self._terminal_type == "tmux" else shutil.which("bash") or "bash"
-        shell = posix_shell(self._product, bash)
+        on_path = shutil.which("bash") or "bash"
+        self.shell = "/bin/bash" if self._terminal_type == "tmux" else on_path
+        hello = super().hello()
+        return replace(hello, runner=f"{hello.runner} ({self._terminal_type})")
+
+    def _load(self) -> None:
         os.environ.update(_SWITCHES, TMUX_TMPDIR=os.environ["HOME"])
         for name in _UNSET:
             os.environ.pop(name, None)
-        with calling(self._product, _TOOL):
-            from openhands.tools.terminal import TerminalAction, TerminalExecutor
+        from openhands.tools.terminal import TerminalAction, TerminalExecutor
 
         self._action, self._new_executor = TerminalAction, TerminalExecutor
-        return _RUNNER.hello(f"{self._product} ({self._terminal_type})", shell)
 
     def open(self, request: OpenRequest) -> None:
         with calling(self._product, _TOOL):

@@ -7,13 +7,10 @@ import uuid
 from dataclasses import replace
 from typing import Any
 
-from agent_shell_contract.adapters.base import Adapter
-from agent_shell_contract.adapters.library import calling, ending, installed, posix_shell
+from agent_shell_contract.adapters.library import LibraryAdapter, calling, ending
 from agent_shell_contract.adapters.product import Product
-from agent_shell_contract.catalog import BUILT_IN
 from agent_shell_contract.protocol import (
     CommandResult,
-    Hello,
     JobState,
     OpenRequest,
     Refused,
@@ -21,7 +18,6 @@ from agent_shell_contract.protocol import (
     StartRequest,
 )
 
-_RUNNER = BUILT_IN["pydantic-ai-harness"]
 _CUT = re.compile(r"\[\.\.\. output truncated, showing last \d+ chars\]\n")
 _TIMED_OUT = re.compile(r"(?:\A|\n)\[Command timed out after [^\]\n]+\]\Z")
 _EXIT_CODE = re.compile(r"\n\[exit code: (-?\d+)\]\Z")
@@ -32,20 +28,17 @@ _JOB_STATUS = re.compile(
 _JOB_ID = re.compile(r"\nID: (\w+)\Z")
 
 
-class PydanticAiHarness(Adapter):
-    option_names = ()
+class PydanticAiHarness(LibraryAdapter):
+    name = "pydantic-ai-harness"
 
-    def hello(self) -> Hello:
-        self._product = installed(_RUNNER)
-        shell = posix_shell(self._product, "/bin/sh")
+    def _load(self) -> None:
         os.environ["PYDANTIC_AI_NO_BANNER"] = "1"
         self._loop = asyncio.Runner()
         # Success has no trailer, so a reworded one would pass for the output of a command that
         # succeeded. These two print nothing: whatever their replies hold has to be understood.
-        self.open(OpenRequest(os.environ["HOME"], shell))
+        self.open(OpenRequest(os.environ["HOME"], self.shell))
         self.run(RunRequest("exit 7", timeout=30))
         self.run(RunRequest("exec sleep 1", timeout=0.01))
-        return _RUNNER.hello(self._product, shell)
 
     def open(self, request: OpenRequest) -> None:
         with calling(self._product, "Shell"):

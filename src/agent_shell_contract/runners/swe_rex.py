@@ -3,28 +3,20 @@
 import asyncio
 import os
 
-from agent_shell_contract.adapters.base import Adapter
-from agent_shell_contract.adapters.library import calling, ending, installed, posix_shell
+from agent_shell_contract.adapters.library import LibraryAdapter, calling, ending
 from agent_shell_contract.adapters.product import Product
-from agent_shell_contract.catalog import BUILT_IN
-from agent_shell_contract.protocol import CommandResult, Hello, OpenRequest, RunRequest
-
-_RUNNER = BUILT_IN["swe-rex"]
+from agent_shell_contract.protocol import CommandResult, OpenRequest, RunRequest
 
 
-class SweRex(Adapter):
-    option_names = ()
+class SweRex(LibraryAdapter):
+    name = "swe-rex"
 
-    def hello(self) -> Hello:
-        self._product = installed(_RUNNER)
-        shell = posix_shell(self._product, "/bin/sh")
-        with calling(self._product, "LocalRuntime"):
-            from swerex.exceptions import CommandTimeoutError
-            from swerex.runtime.abstract import Command
-            from swerex.runtime.local import LocalRuntime
+    def _load(self) -> None:
+        from swerex.exceptions import CommandTimeoutError
+        from swerex.runtime.abstract import Command
+        from swerex.runtime.local import LocalRuntime
 
         self._new_runtime, self._command, self._timeout = LocalRuntime, Command, CommandTimeoutError
-        return _RUNNER.hello(self._product, shell)
 
     def open(self, request: OpenRequest) -> None:
         self._session = request

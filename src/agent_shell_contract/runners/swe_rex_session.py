@@ -6,30 +6,24 @@ import shutil
 
 import pexpect
 
-from agent_shell_contract.adapters.base import Adapter
-from agent_shell_contract.adapters.library import calling, installed, posix_shell
+from agent_shell_contract.adapters.library import LibraryAdapter, calling
 from agent_shell_contract.adapters.product import Product
-from agent_shell_contract.catalog import BUILT_IN
-from agent_shell_contract.protocol import CommandResult, Hello, OpenRequest, Refused, RunRequest
+from agent_shell_contract.protocol import CommandResult, OpenRequest, Refused, RunRequest
 
-_RUNNER = BUILT_IN["swe-rex-session"]
 # Its default, one second, is too little for a busy machine.
 _STARTUP_SECONDS = 10
 
 
-class SweRexSession(Adapter):
-    option_names = ()
+class SweRexSession(LibraryAdapter):
+    name = "swe-rex-session"
+    shell = shutil.which("bash") or "bash"
 
-    def hello(self) -> Hello:
-        self._product = installed(_RUNNER)
-        shell = posix_shell(self._product, shutil.which("bash") or "bash")
-        with calling(self._product, "LocalRuntime"):
-            from swerex.exceptions import CommandTimeoutError
-            from swerex.runtime import abstract
-            from swerex.runtime.local import LocalRuntime
+    def _load(self) -> None:
+        from swerex.exceptions import CommandTimeoutError
+        from swerex.runtime import abstract
+        from swerex.runtime.local import LocalRuntime
 
         self._new_runtime, self._api, self._timeout = LocalRuntime, abstract, CommandTimeoutError
-        return _RUNNER.hello(self._product, shell)
 
     def open(self, request: OpenRequest) -> None:
         # A session takes no folder: it starts in that of its host.

@@ -105,10 +105,18 @@ def end_all(executions: Sequence[Execution]) -> None:
 
 class OnPipes(Execution):
     def __init__(
-        self, argv: Sequence[str], cwd: str, env: Mapping[str, str], takes_input: bool
+        self,
+        argv: Sequence[str],
+        cwd: str,
+        env: Mapping[str, str],
+        takes_input: bool,
+        merged: bool = False,
     ) -> None:
         stdin = subprocess.PIPE if takes_input else subprocess.DEVNULL
-        process, tree = processes.launch(argv, cwd=cwd, env=env, tag_name=TAG_NAME, stdin=stdin)
+        stderr = subprocess.STDOUT if merged else subprocess.PIPE
+        process, tree = processes.launch(
+            argv, cwd=cwd, env=env, tag_name=TAG_NAME, stdin=stdin, stderr=stderr
+        )
         self._process = process
         outputs = [_take(stream) for stream in (process.stdout, process.stderr) if stream]
         super().__init__(tree, outputs, _take(process.stdin) if process.stdin else None)

@@ -17,7 +17,7 @@ class AcpLocalTerminal(TerminalAdapter):
     option_names = ()
 
     def hello(self) -> Hello:
-        self._product = installed(_RUNNER)
+        self._product = installed(_RUNNER.name)
         with self._product.api("import"):
             from agent_shell_contract.runners.acp.local_terminal.client import LocalClient
         self._new_client = LocalClient

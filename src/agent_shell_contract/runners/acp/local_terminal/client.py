@@ -2,40 +2,25 @@
 
 import asyncio
 import os
-import subprocess
 from typing import Any
 
 import acp
 from acp import schema
 
-from agent_shell_contract import processes
 from agent_shell_contract.runners.reference.capture import KEPT_AT_EACH_END
-from agent_shell_contract.runners.reference.execution import TAG_NAME, Execution, end_all
+from agent_shell_contract.runners.reference.execution import OnPipes, end_all
 
 # The end that a capture keeps may lose the three bytes of a character that was cut.
 _MOST_BYTES = KEPT_AT_EACH_END - 3
 _FOR_EVER = float("inf")
 
 
-class _Terminal(Execution):
+class _Terminal(OnPipes):
     """A command with no input, and one pipe for both streams, so that they stay in order."""
 
     def __init__(self, argv: list[str], cwd: str, env: dict[str, str], limit: int) -> None:
-        self._process, tree = processes.launch(
-            argv,
-            cwd=cwd,
-            env=env,
-            tag_name=TAG_NAME,
-            stdin=subprocess.DEVNULL,
-            stderr=subprocess.STDOUT,
-        )
+        super().__init__(argv, cwd, env, takes_input=False, merged=True)
         self.limit = limit
-        assert self._process.stdout
-        with self._process.stdout as output:
-            super().__init__(tree, [os.dup(output.fileno())], None)
-
-    def _reap(self) -> int:
-        return self._process.wait()
 
 
 class LocalClient:
