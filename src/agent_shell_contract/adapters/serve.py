@@ -15,7 +15,11 @@ from typing import Any, BinaryIO, NoReturn, TypeVar
 from agent_shell_contract.adapters.base import Adapter
 from agent_shell_contract.processes import orphans
 from agent_shell_contract.protocol import (
+    PROTOCOL_VERSION,
+    CommandResult,
     Crashed,
+    Hello,
+    JobState,
     OpenRequest,
     Refused,
     RunRequest,
@@ -40,6 +44,7 @@ class _Server:
         try:
             if (result := self._call(method, params)) is None:
                 return {"error": {"code": _NO_SUCH_METHOD, "message": f"no method {method!r}"}}
+            _require_json(method, result)
         except Crashed as error:
             return {"error": {"code": error.code, "message": str(error), "data": {"crashed": True}}}
         except (Refused, Unavailable) as error:
@@ -51,21 +56,26 @@ class _Server:
     def _call(self, method: str, params: dict[str, Any]) -> dict[str, Any] | None:
         match method:
             case "hello":
+                if (asked := params.get("protocol", PROTOCOL_VERSION)) != PROTOCOL_VERSION:
+                    raise Unavailable(
+                        f"the adapter speaks protocol {PROTOCOL_VERSION}, not {asked!r}; "
+                        "install the same version of agent-shell-contract for it as for `asc`"
+                    )
                 self._adapter = _create(self._target, params.get("options", {}))
                 hello = self._adapter.hello()
-                return {**_fields(hello), "features": sorted(hello.features)}
+                return {**_fields(Hello, hello), "features": sorted(hello.features)}
             case "open":
                 pid = self._adapter.open(_request(OpenRequest, params))
                 self.is_open = True
                 return {} if pid is None else {"pid": pid}
             case "run":
-                return _fields(self._adapter.run(_request(RunRequest, params)))
+                return _fields(CommandResult, self._adapter.run(_request(RunRequest, params)))
             case "start":
                 return {"job": self._adapter.start(_request(StartRequest, params))}
             case "poll":
-                return _fields(self._adapter.poll(params["job"]))
+                return _fields(JobState, self._adapter.poll(params["job"]))
             case "stop":
-                return _fields(self._adapter.stop(params["job"]))
+                return _fields(JobState, self._adapter.stop(params["job"]))
             case "send":
                 self._adapter.send(params["job"], params["text"])
                 return {}
@@ -94,9 +104,29 @@ def _request(kind: type[_Request], params: dict[str, Any]) -> _Request:
     return kind(**{f.name: params[f.name] for f in dataclasses.fields(kind) if f.name in params})
 
 
-def _fields(record: object) -> dict[str, Any]:
+def _fields(kind: type, record: object) -> dict[str, Any]:
+    if not hasattr(record, "__dict__"):
+        seen = type(record).__name__
+        raise Unavailable(f"the adapter returned {seen}; return a protocol.{kind.__name__}")
+    known = {field.name for field in dataclasses.fields(kind)}
     # An optional field is left out when unused; `exit_code` is not optional, though it may be null.
-    return {k: v for k, v in vars(record).items() if v is not None or k == "exit_code"}
+    return {
+        k: v for k, v in vars(record).items() if k in known and (v is not None or k == "exit_code")
+    }
+
+
+def _require_json(method: str, result: dict[str, Any]) -> None:
+    for name, value in result.items():
+        try:
+            if not isinstance(value, str):  # Output may be long, and any text will do.
+                json.dumps(value)
+        except (TypeError, ValueError):
+            is_bytes = isinstance(value, bytes | bytearray)
+            fix = 'add .decode(errors="replace")' if is_bytes else "convert it, as with str()"
+            raise Unavailable(
+                f"the adapter's {method}() returned {type(value).__name__} in {name!r}, "
+                f"which JSON cannot hold; {fix}"
+            ) from None
 
 
 def _describe(error: Exception) -> str:
@@ -159,7 +189,7 @@ def main(arguments: Sequence[str]) -> NoReturn:
             reply = server.answer(request["method"], request.get("params", {}))
             with contextlib.suppress(OSError):  # `asc` has gone; the end of input follows.
                 message = {"jsonrpc": "2.0", "id": request["id"], **reply}
-                replies.write(json.dumps(message, default=repr).encode() + b"\n")
+                replies.write(json.dumps(message).encode() + b"\n")
                 replies.flush()
     finally:
         if server.is_open:

@@ -3,6 +3,7 @@
 
 import { createInterface } from "node:readline";
 
+const PROTOCOL_VERSION = 1;
 const METHODS = ["hello", "open", "run", "start", "poll", "send", "stop", "close"];
 const NO_SUCH_METHOD = -32601;
 const INTERNAL_ERROR = -32603;
@@ -63,6 +64,13 @@ async function answer(adapter, method, params, signal) {
     return { error: { code: NO_SUCH_METHOD, message: `no method '${method}'` } };
   }
   try {
+    const { protocol = PROTOCOL_VERSION } = params;
+    if (method === "hello" && protocol !== PROTOCOL_VERSION) {
+      throw new Unavailable(
+        `the adapter speaks protocol ${PROTOCOL_VERSION}, not ${JSON.stringify(protocol)}; ` +
+          "give it the protocol.mjs that came with this `asc`",
+      );
+    }
     return { result: (await adapter[method](params, signal)) ?? {} };
   } catch (error) {
     if ([Refused, Crashed, Unavailable].some((kind) => error instanceof kind)) {
