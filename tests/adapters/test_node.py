@@ -10,6 +10,7 @@ import pytest
 from support import impostors, needs
 from support.command import ROOT, asc, results, write_fixture
 
+from agent_shell_contract.catalog import BUILT_IN
 from agent_shell_contract.host import launcher
 
 PI = "@mariozechner/pi-coding-agent"
@@ -135,3 +136,24 @@ def test_a_crash_does_not_pass_for_a_refusal(tmp_path):
     command = shlex.join([needs.program("node"), str(script)])
     found = results(tmp_path, "--adapter-command", command)
     assert (found["crash"]["status"], found["refuse"]["status"]) == ("fail", "pass")
+
+
+BUGGY = "() => ({ execute: async () => null.length })"
+
+
+@pytest.mark.parametrize(
+    ("version", "source", "status", "words"),
+    [
+        (BUILT_IN["pi"].tested, BUGGY, "fail", 'a refusal: "TypeError: Cannot read'),
+        (BUILT_IN["pi"].tested, "class {}", "error", "is the version tested: in createBashTool"),
+        (BUILT_IN["pi"].tested, "() => ({})", "error", "the adapter or the installation needs"),
+        ("99.0.0", BUGGY, "error", "has changed: in execute, its own code threw TypeError"),
+    ],
+)
+def test_the_tested_version_has_not_changed(tmp_path, sample, version, source, status, words):
+    index = f"""export const getShellConfig = () => ({{ shell: "bash" }});
+        export const createBashTool = {source};"""
+    impostors.npm_package(tmp_path, PI, {"dist/index.js": index}, version)
+    result = results(sample, "--adapter", "pi", cwd=tmp_path)["sample"]
+    assert result["status"] == status
+    assert words in result["message"]

@@ -16,11 +16,11 @@ VERSION = "99.0.0"
 TIMEOUT = 120
 
 
-def npm_package(parent, name, files):
+def npm_package(parent, name, files, version=VERSION):
     """Install a package of these files under `parent`, and return its folder."""
     needs.program("node")
     folder = parent / "node_modules" / name
-    manifest = json.dumps({"name": name, "version": VERSION, "type": "module"})
+    manifest = json.dumps({"name": name, "version": version, "type": "module"})
     for path, text in {"package.json": manifest, **files}.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_text(text, encoding="utf-8")

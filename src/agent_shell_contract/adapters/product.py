@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import traceback
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -9,20 +10,25 @@ from importlib import metadata
 from typing import Any, TypeVar
 
 from agent_shell_contract.catalog import BUILT_IN, Npm
-from agent_shell_contract.protocol import Unavailable
+from agent_shell_contract.protocol import Refused, Unavailable
 
 T = TypeVar("T")
 
 
 def find_program(adapter: str, options: Mapping[str, str]) -> str:
-    """Return the absolute path of the program that a built-in adapter drives."""
-    package = BUILT_IN[adapter].package
-    assert isinstance(package, Npm)
-    wanted = options.get("executable") or package.program or adapter
+    """Return the absolute path of the option `executable`, or else of the adapter's program.
+
+    For an adapter that is not built in, that is the program named `adapter`.
+    """
+    package = BUILT_IN[adapter].package if adapter in BUILT_IN else None
+    program, how = adapter, ""
+    if isinstance(package, Npm) and package.program:
+        program, how = package.program, f" with `{package.install}`"
+    wanted = options.get("executable") or program
     if found := shutil.which(wanted):
         return os.path.abspath(found)
     raise Unavailable(
-        f"the program {wanted!r} was not found; install it with `{package.install}`, "
+        f"the program {wanted!r} was not found; install it{how}, "
         "or name it with --adapter-option executable=PATH"
     )
 
@@ -46,7 +52,17 @@ class Product:
     def __str__(self) -> str:
         return f"{self.name} {self.version}"
 
+    @property
+    def _is_tested(self) -> bool:
+        return self.tested in (self.version, str(self))
+
     def changed(self, method: str, what: str) -> Unavailable:
+        """Return the error for something unexpected. The tested version cannot have changed."""
+        if self._is_tested:
+            return Unavailable(
+                f"the adapter or the installation needs a fix, since {self} is the version "
+                f"tested: in {method}, {what}"
+            )
         return Unavailable(
             f"{self.name} has changed: in {method}, {what} "
             f"(version seen {self.version}, version tested {self.tested})"
@@ -74,8 +90,25 @@ class Product:
 
     @contextmanager
     def api(self, method: str) -> Iterator[None]:
-        """Report a name or signature that is no longer there as a change, not as a refusal."""
+        """Report a name or signature that is no longer there as a change, not as a refusal.
+
+        At the tested version, such an error from inside the runner is its own: `Refused`.
+        """
         try:
             yield
         except (ImportError, AttributeError, TypeError, KeyError) as error:
-            raise self.changed(method, f"{type(error).__name__}: {error}") from error
+            what = f"{type(error).__name__}: {error}"
+            if not isinstance(error, ImportError) and _raised_inside_the_runner(error):
+                if self._is_tested:
+                    raise Refused(what) from error
+                # The adapter may have passed it something that it no longer takes.
+                what = f"its own code raised {what}, which may also be a bug of its own"
+            raise self.changed(method, what) from error
+
+
+def _raised_inside_the_runner(error: Exception) -> bool:
+    """Say whether the innermost frame is neither the adapter's nor `asc`'s."""
+    frames = traceback.walk_tb(error.__traceback__)
+    modules = [frame.f_globals.get("__name__", "") for frame, _ in frames]
+    adapter = next((name for name in modules if not name.startswith(f"{__package__}.")), None)
+    return modules[-1] != adapter and not modules[-1].startswith("agent_shell_contract.")

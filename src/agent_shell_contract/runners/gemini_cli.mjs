@@ -134,7 +134,7 @@ async function call(Tool, args, { timeout, signal = new AbortController().signal
   try {
     invocation = tool.build(args);
   } catch (error) {
-    if (error instanceof TypeError) throw library.changed(`${Tool.name}.build`, error);
+    if (error instanceof TypeError) throw library.raised(`${Tool.name}.build`, error);
     throw new Refused(error.message);
   }
   const method = "ToolExecutor.execute";

@@ -53,6 +53,7 @@ function failure(error) {
     return result(text.slice(0, ending.index), { exit_code, timed_out: Boolean(timeout) });
   }
   if (NOT_STARTED.test(text)) throw new Refused(text);
+  if (error instanceof TypeError) throw library.raised("execute", error);
   const end = JSON.stringify(text.slice(-80));
   throw library.changed("execute", `the field 'message' has an unknown ending: ${end}`);
 }

@@ -1,11 +1,11 @@
 // A runner that is an npm package: finding it, loading it, and noticing that it has changed.
 
-import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 
-import { Unavailable } from "./protocol.mjs";
+import { Refused, Unavailable } from "./protocol.mjs";
 
 export class Library {
   /** `folder` is the option `package`. Without it, look in the current folder and its parents. */
@@ -38,8 +38,17 @@ export class Library {
     try {
       return await calls();
     } catch (error) {
-      throw this.changed(method, error);
+      throw this.raised(method, error);
     }
+  }
+
+  /** Say what an unexpected exception means. At the tested version, one from inside is its own. */
+  raised(method, error) {
+    const place = /^ +at (?!.*\bnode:).*:\d+:\d+\)?$/m.exec(error?.stack)?.[0] ?? "";
+    const own = [pathToFileURL(realpathSync(this.folder)).href, "node_modules"];
+    if (!own.some((folder) => place.includes(folder))) return this.changed(method, error);
+    if (this.version === this.tested) return new Refused(String(error));
+    return this.changed(method, `its own code threw ${error}, which may also be a bug of its own`);
   }
 
   /** Return the value at a dotted path in a reply, which must be there and of this type. */
@@ -51,6 +60,12 @@ export class Library {
   }
 
   changed(method, what) {
+    if (this.version === this.tested) {
+      return new Unavailable(
+        `the adapter or the installation needs a fix, since ${this} is the version tested: ` +
+          `in ${method}, ${what}`,
+      );
+    }
     return new Unavailable(
       `${this.name} has changed: in ${method}, ${what} ` +
         `(version seen ${this.version}, version tested ${this.tested})`,
