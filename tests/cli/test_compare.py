@@ -44,6 +44,8 @@ def test_standard_output_holds_only_the_form_that_was_asked_for(folder):
         (["foreign.txt", "--html", "out"], "foreign.txt: this is JSON, but not a report"),
         (["--markdown", "out", "--html", "no/out"], "there is no folder"),
         (["--html", "./1.json"], "is one of the reports"),
+        (["--html", "2.json"], "--html would replace 2.json, which is a JSON report"),
+        (["--markdown", "2.json"], "--markdown would replace 2.json"),
         (["--html", "out", "--markdown", "out"], "both --markdown and --html"),
     ],
 )

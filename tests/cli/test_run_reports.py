@@ -4,16 +4,19 @@ import json
 import os
 import re
 import shlex
+import shutil
+import subprocess
 
 import pytest
 from jsonschema import validate
 from junitparser import JUnitXml
-from support.command import ROOT, asc, unruly, write_fixture
+from support.command import ASC, ROOT, asc, environment, unruly, write_fixture
 from support.markdown import live_text, structure, tokens
 
 import agent_shell_contract
 
 FILES = ("--json", "r.json", "--markdown", "r.md", "--junit", "r.xml")
+OLD_REPORT = min((ROOT / "tests" / "reports" / "format_1").glob("*.json"))
 GATE = ("--baseline", "known.yml")
 posix = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX shell")
 
@@ -105,10 +108,18 @@ def test_a_dropped_feature_turns_the_gate_red(folder):
         (["--json", "r", "--markdown", "r"], "both name r"),
         (["--baseline", "none.yml"], "cannot read the baseline"),
         (["--baseline", "good.yaml", "--update-baseline"], "good.yaml:1:1: this is not a baseline"),
+        (["--json", "good.yaml"], "--json would replace good.yaml, which is a fixture"),
+        (["--json", "old.json", "--fixture", "none"], "none"),
+        (["--json", "old.json", "--adapter", "none"], "none"),
+        (["--junit", "old.json"], "which is a JSON report"),
+        (["--baseline", "old.json", "--update-baseline"], "old.json:"),
+        (["--baseline", "versioned.txt", "--update-baseline"], "versioned.txt:"),
         (["--update-baseline"], "needs --baseline"),
     ],
 )
 def test_a_bad_destination_or_baseline_exits_2_before_anything_runs(folder, arguments, said):
+    shutil.copy(OLD_REPORT, folder / "old.json")
+    (folder / "versioned.txt").write_text("format: 1\n" + text(folder / "good.yaml"))
     before = {path: text(path) for path in folder.iterdir()}
     done = run(folder, *arguments)
     assert (done.returncode, done.stdout) == (2, "")
@@ -122,6 +133,53 @@ def test_a_full_disk_is_said_and_costs_no_other_report(folder):
     assert done.returncode == 2
     assert "cannot write /dev/full: No space left on device" in done.stderr
     assert "1 pass, 1 fail" in text(folder / "r.md")
+
+
+@posix
+def test_no_old_report_is_left_once_the_run_has_begun(tmp_path):
+    (seen := tmp_path / "seen").mkdir()
+    shutil.copy(OLD_REPORT, tmp_path / "r.json")
+    for name in ("r.md", "r.xml"):
+        (tmp_path / name).write_text("old")
+    write_fixture(
+        tmp_path, f"steps:\n  - run: cp {tmp_path}/r.* {seen}\n    expect: {{exit_code: 0}}"
+    )
+    assert run(tmp_path, *FILES).returncode == 0
+    early, final = (json.loads(text(place / "r.json")) for place in (seen, tmp_path))
+    assert (early["partial"], early["results"], final["partial"]) == (True, [], False)
+    assert "is partial" in text(seen / "r.md")
+    assert [JUnitXml.fromfile(str(place / "r.xml")).errors for place in (seen, tmp_path)] == [1, 0]
+
+
+def with_no_reader(folder, *arguments, stderr_too=False):
+    reader, writer = os.pipe()
+    os.close(reader)
+    with open(writer, "wb") as pipe:
+        return subprocess.run(
+            [*ASC, *arguments],
+            cwd=folder,
+            env=environment(PYTHONUNBUFFERED=""),
+            stdout=pipe,
+            stderr=pipe if stderr_too else subprocess.PIPE,
+        )
+
+
+@posix
+@pytest.mark.parametrize(
+    ("more", "stderr_too", "partial"),
+    [((), False, True), (("--json", "-"), False, False), (("--json", "-"), True, True)],
+)
+def test_a_broken_pipe_costs_no_other_report(folder, more, stderr_too, partial):
+    done = with_no_reader(folder, "run", ".", *more, "--markdown", "r.md", stderr_too=stderr_too)
+    assert done.returncode == 141
+    assert ("is partial" in text(folder / "r.md")) == partial
+
+
+@posix
+def test_a_broken_pipe_costs_compare_no_file(tmp_path):
+    done = with_no_reader(tmp_path, "compare", OLD_REPORT, "--markdown", "-", "--html", "b.html")
+    assert (done.returncode, done.stderr) == (141, b"")
+    assert text(tmp_path / "b.html").endswith("</html>\n")
 
 
 def test_nothing_private_and_nothing_live_reaches_a_file(tmp_path):

@@ -1,4 +1,5 @@
 import os
+import shutil
 import stat
 import subprocess
 import sys
@@ -15,9 +16,9 @@ from agent_shell_contract.reports import destination
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
 
 
-def python(script, **keywords):
+def python(script, within=(), **keywords):
     preamble = "from agent_shell_contract.reports.destination import check, write\n"
-    command = [sys.executable, "-B", "-c", preamble + script]
+    command = [*within, sys.executable, "-B", "-c", preamble + script]
     return subprocess.run(command, env=environment(PYTHONIOENCODING="ascii"), **keywords)
 
 
@@ -94,3 +95,31 @@ def test_what_is_read_only_is_refused_beforehand(name, said):
         os.chmod(folder, 0o555)
         script = f"import os\nif not os.getuid(): os.setuid(65534)\ncheck({name!r})"
         assert said in python(script, cwd=folder, capture_output=True).stderr
+
+
+@posix
+def test_a_writable_file_in_a_read_only_folder_is_written_in_place():
+    with tempfile.TemporaryDirectory() as folder:
+        (old := Path(folder, "old")).write_text("a longer, older report")
+        old.chmod(0o666)
+        os.chmod(folder, 0o555)
+        script = (
+            "import os\nif not os.getuid(): os.setuid(65534)\ncheck('old'); write('old', 'new')"
+        )
+        python(script, cwd=folder, check=True)
+        assert old.read_text() == "new"
+
+
+@pytest.mark.skipif(not shutil.which("unshare"), reason="needs unshare")
+@pytest.mark.parametrize("folder", ["rw", "ro"])
+def test_a_bind_mount_is_written_in_place(tmp_path, folder):
+    unshare = ["unshare", "--mount", *["--map-root-user"] * bool(os.getuid())]
+    if subprocess.run([*unshare, "true"], capture_output=True).returncode:
+        pytest.skip("needs a mount namespace")
+    (tmp_path / "outside").write_text("a longer, older report")
+    (tmp_path / "in").mkdir()
+    (tmp_path / "in" / "r").touch()
+    mounts = f"mount --bind -o {folder} in in && mount --bind outside in/r"
+    within = [*unshare, "sh", "-c", f'{mounts} && exec "$@"', "sh"]
+    python("check('in/r'); write('in/r', 'new')", within, cwd=tmp_path, check=True)
+    assert ((tmp_path / "outside").read_text(), os.listdir(tmp_path / "in")) == ("new", ["r"])

@@ -59,6 +59,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         # It may be standard output that failed, which Python must not try again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):  # The reader left, as `head` does.
+            os.dup2(sys.stdout.fileno(), sys.stderr.fileno())  # With `2>&1`, that is broken too.
             return 141
         print(f"asc: cannot go on: {error}", file=sys.stderr)
         return 2

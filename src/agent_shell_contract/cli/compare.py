@@ -6,8 +6,10 @@ import os
 import sys
 
 from agent_shell_contract.errors import UsageError
-from agent_shell_contract.reports import destination, json_report
+from agent_shell_contract.reports import destination, input_files, json_report
 from agent_shell_contract.reports.scoreboard import html, markdown, matrix, terminal
+
+_FORMATS = {"markdown": markdown.render, "html": html.render}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -23,18 +25,21 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def execute(arguments: argparse.Namespace) -> int:
     paths = [path for pattern in arguments.reports for path in _expand(pattern)]
-    forms = ((arguments.markdown, markdown.render), (arguments.html, html.render))
-    outputs = [(name, render) for name, render in forms if name is not None]
+    outputs = {flag: name for flag in _FORMATS if (name := getattr(arguments, flag)) is not None}
     taken = {os.path.realpath(path): "is one of the reports" for path in paths}
-    for name, _ in outputs:
+    for flag, name in outputs.items():
         destination.check(name)
         if clash := taken.get(os.path.realpath(name)):
             raise UsageError(f"cannot write {name}: it {clash}; name another file")
+        input_files.protect(flag, name)
         taken[os.path.realpath(name)] = "is given for both --markdown and --html"
     board = matrix.join([json_report.read(path) for path in paths])
-    for name, render in outputs:
-        destination.write(name, render(board))
-    if not any(destination.is_standard_output(name) for name, _ in outputs):
+    failures = destination.Failures()
+    for flag, name in outputs.items():
+        with failures.kept():
+            destination.write(name, _FORMATS[flag](board))
+    failures.check()
+    if not any(map(destination.is_standard_output, outputs.values())):
         terminal.show(board, sys.stdout)
     return 0
 

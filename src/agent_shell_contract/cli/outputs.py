@@ -4,10 +4,11 @@ import contextlib
 import os
 import sys
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 
 from agent_shell_contract.baseline import Baseline
 from agent_shell_contract.errors import UsageError
-from agent_shell_contract.reports import destination, json_report, junit, markdown
+from agent_shell_contract.reports import destination, input_files, json_report, junit, markdown
 from agent_shell_contract.reports.privacy import Privacy
 from agent_shell_contract.reports.terminal import Terminal
 from agent_shell_contract.results import Report
@@ -19,6 +20,7 @@ FORMATS: Mapping[str, tuple[str, Callable[[Report], str]]] = {
     "markdown": ("a report to paste into a bug", markdown.render),
     "junit": ("JUnit XML", junit.render),
 }
+_UNFINISHED = "asc was killed or could not write its report, unless it is still running"
 
 
 class Outputs:
@@ -27,36 +29,52 @@ class Outputs:
     ) -> None:
         """Check every destination now: a long run must not end with nowhere to go."""
         _check_distinct(files if baseline is None else {**files, "baseline": baseline})
-        for path in files.values():
+        for name, path in files.items():
             destination.check(path)
+            input_files.protect(name, path)
         self._files = files
         self._update = update
         self.baseline = _read_baseline(baseline, update)
         to_stdout = any(map(destination.is_standard_output, files.values()))
         self.terminal = Terminal(sys.stderr if to_stdout else sys.stdout, verbose=verbose)
 
+    def begin(self, report: Report) -> None:
+        """Replace the old reports now, so that none passes for this run's, however that ends."""
+        unfinished = replace(report, stop_reason=_UNFINISHED)
+        old = {name: path for name, path in self._files.items() if destination.is_file(path)}
+        for path, text in _rendered(unfinished, old).items():
+            try:
+                destination.write(path, text)
+            except UsageError:  # It takes no room to empty it, and `finish` tries again.
+                with contextlib.suppress(OSError):
+                    os.truncate(path, 0)
+        try:
+            self.terminal.begin(report)
+        except OSError as error:
+            self.finish(replace(report, stop_reason=str(error)))
+            raise
+
     def finish(self, report: Report) -> Report:
         """Write everything, and return the report as it stands against the baseline then."""
-        failures = []
+        failures = destination.Failures()
         if self.baseline and self._update and not report.partial:
-            try:
+            with failures.kept():
                 destination.write(self.baseline.path, self.baseline.updated(report))
-                print(f"asc: updated {self.baseline.path}", file=sys.stderr)
                 report = gated(report, Baseline.read(self.baseline.path))
-            except UsageError as error:
-                failures.append(error)
-        clean = Privacy.of_run(report).report(report) if self._files else report
-        # One report that cannot be written must not cost the others.
-        for name, path in self._files.items():
-            try:
-                destination.write(path, FORMATS[name][1](clean))
-            except UsageError as error:
-                failures.append(error)
-        with contextlib.suppress(OSError):  # After a hang-up there is no terminal.
+                print(f"asc: updated {self.baseline.path}", file=sys.stderr)
+        for path, text in _rendered(report, self._files).items():
+            with failures.kept():
+                destination.write(path, text)
+        # After a hang-up there is no terminal.
+        with contextlib.suppress(OSError), failures.kept():
             self.terminal.end(report)
-        if failures:
-            raise UsageError("\n".join(map(str, failures)))
+        failures.check()
         return report
+
+
+def _rendered(report: Report, files: Mapping[str, str]) -> dict[str, str]:
+    clean = Privacy.of_run(report).report(report) if files else report
+    return {path: FORMATS[name][1](clean) for name, path in files.items()}
 
 
 def _check_distinct(paths: Mapping[str, str]) -> None:

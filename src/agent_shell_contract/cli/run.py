@@ -105,7 +105,7 @@ def execute(arguments: argparse.Namespace) -> int:
     with Interruption() as interruption:
         terminal = outputs.terminal
         outcome = engine.run(
-            options, outputs.baseline, interruption, terminal.begin, terminal.result
+            options, outputs.baseline, interruption, outputs.begin, terminal.result
         )
         report = outputs.finish(outcome.report)
     if interruption.happened:

@@ -1,14 +1,17 @@
-"""Writes a report where the user asked: whole, or not at all."""
+"""Writes a report where the user asked, in one move wherever that can be done."""
 
 import contextlib
 import errno
 import os
 import stat
 import sys
+from collections.abc import Iterator
 
 from agent_shell_contract.errors import UsageError
 
 STANDARD_OUTPUT = "-"
+# A bind mount cannot be replaced, nor can a file in a folder that is read-only or sticky.
+_IRREPLACEABLE = (errno.EBUSY, errno.EXDEV, errno.EACCES, errno.EPERM, errno.EROFS)
 
 
 def check(path: str | os.PathLike[str]) -> None:
@@ -28,7 +31,7 @@ def check(path: str | os.PathLike[str]) -> None:
         return
     if status and not os.access(name, os.W_OK):
         raise UsageError(f"cannot write {name}: it is read-only; allow writing, or name another")
-    if status and not stat.S_ISREG(status.st_mode):
+    if status:
         return
     folder = os.path.dirname(os.path.realpath(name))
     if not os.path.isdir(folder):
@@ -38,7 +41,7 @@ def check(path: str | os.PathLike[str]) -> None:
 
 
 def write(path: str | os.PathLike[str], text: str) -> None:
-    """Write `text` as UTF-8. A file is replaced in one move; a device or pipe is written to."""
+    """Write `text` as UTF-8. A file is replaced in one move, or else written to like a device."""
     name = os.fspath(path)
     data = text.encode("utf-8", "backslashreplace")
     try:
@@ -50,15 +53,39 @@ def write(path: str | os.PathLike[str], text: str) -> None:
             # Past the stream's own buffer, which would fail once more as Python exits.
             with open(descriptor, "wb", closefd=False) as file:
                 file.write(data)
-        elif status and not stat.S_ISREG(status.st_mode):
+        elif not _replace(os.path.realpath(name), data, status):
             with open(name, "wb") as file:
                 file.write(data)
-        else:
-            _replace(os.path.realpath(name), data, status)
     except BrokenPipeError:
         raise
     except OSError as error:
         raise _cannot(name, error) from None
+
+
+class Failures:
+    """Holds back what goes wrong at one destination, so that it does not cost the others."""
+
+    def __init__(self) -> None:
+        self._errors: list[Exception] = []
+
+    @contextlib.contextmanager
+    def kept(self) -> Iterator[None]:
+        try:
+            yield
+        except (UsageError, BrokenPipeError) as error:
+            self._errors.append(error)
+
+    def check(self) -> None:
+        """Raise them now. A reader that left is the least of them."""
+        if messages := [str(error) for error in self._errors if isinstance(error, UsageError)]:
+            raise UsageError("\n".join(messages))
+        if self._errors:
+            raise self._errors[0]
+
+
+def is_file(path: str) -> bool:
+    """Whether there is a file whose content `write` would replace."""
+    return path != STANDARD_OUTPUT and os.path.isfile(path) and not _own_stream(os.stat(path))
 
 
 def is_standard_output(path: str | os.PathLike[str]) -> bool:
@@ -84,7 +111,10 @@ def _own_stream(status: os.stat_result) -> int | None:
     return None
 
 
-def _replace(target: str, data: bytes, old: os.stat_result | None) -> None:
+def _replace(target: str, data: bytes, old: os.stat_result | None) -> bool:
+    """Put a new file in the place of `target`, or return False if it can only be written to."""
+    if old and not stat.S_ISREG(old.st_mode):
+        return False
     draft = os.path.join(os.path.dirname(target), f".asc-{os.urandom(6).hex()}.tmp")
     try:
         with open(draft, "xb") as file:
@@ -95,6 +125,11 @@ def _replace(target: str, data: bytes, old: os.stat_result | None) -> None:
             # Some file systems say that they are full only now.
             os.fsync(file.fileno())
         os.replace(draft, target)
+        return True
+    except OSError as error:
+        if old and error.errno in _IRREPLACEABLE:
+            return False
+        raise
     finally:
         with contextlib.suppress(OSError):  # It is gone if all went well.
             os.unlink(draft)

@@ -22,10 +22,16 @@ def render(report: Report) -> str:
     for name, value in facts:
         SubElement(properties, "property", name=name, value=one_line(value))
     suite.extend([_case(report, result) for result in report.results])
+    if report.partial:
+        # A CI system looks at nothing but the cases.
+        case = SubElement(suite, "testcase", name="(the run)", classname=suite.attrib["name"])
+        SubElement(case, "error", type="partial", message=wording.PARTIAL).text = printable(
+            report.stop_reason
+        )
     if caveats := wording.caveats(report):
         SubElement(suite, "system-out").text = "\n".join(caveats)
     totals = {
-        "tests": str(len(report.results)),
+        "tests": str(len(suite.findall("testcase"))),
         "failures": str(len(suite.findall("testcase/failure"))),
         "errors": str(len(suite.findall("testcase/error"))),
         "time": f"{report.seconds:.3f}",
