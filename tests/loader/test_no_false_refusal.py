@@ -105,6 +105,18 @@ def test_shell_text_around_the_probe_is_not_taken_for_its_verbs(command):
         steps: [{run: x, cwd: a/..}, {run: x, cwd: "${{ workspace }}/a"}]
         """,
         """
+        files: {"a*": x}
+        steps:
+        - check: {files: {"b?": {exists: true}}}
+        - check: {files: {"a*": &no {exists: false}, "b?": *no, "[id].ts": *no, ./~/a: *no}}
+        """,
+        """
+        steps: [{run: x, pty: true, expect: {output: "", stdout: {matches: '^(a|b)*$'}}}]
+        """,
+        """
+        steps: [{start: x}, {wait: main, expect: {not_before: 3}}]
+        """,
+        """
         values: {literal: {text: "${{ anything }}"}}
         steps: [{run: "echo ${{ literal }}"}]
         """,
