@@ -173,14 +173,13 @@ def test_any_message_can_be_a_reason(message):
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ("", "1:1: this is not a baseline"),
+        ("# Later.\n", "1:1: this baseline is empty; `asc run --baseline FILE --update-baseline`"),
         ("id: a-fixture\n", "1:1: this is not a baseline: it lacks 'format: 1'"),
         ("format: 2\nnew: key\n", "1:9: format 2 needs a newer asc"),
         ("format: 1\nfailure: []\n", "2:1: unknown key 'failure' in a baseline; did you mean"),
         ("format: 1\nformat: 1\n", "2:1: the key 'format' is repeated"),
         ("format: 1\nfeatures: [pty]\n", "2:11: 'features' is a list, not a map"),
         ("format: 1\nfailures: a\n", "2:11: 'failures' is the text 'a', not a list"),
-        ("format: 1\nfailures: [{id: a}]\n", "2:11: write this in YAML's block style"),
         (f"{HEAD}- a\n", "5:3: this item of 'failures' is the text 'a', not an entry"),
         (f"{HEAD}-\n", "5:2: this item of 'failures' has no value"),
         (f"{HEAD}- reason: x\n", "5:3: this item of 'failures' needs 'id'"),
@@ -192,7 +191,6 @@ def test_any_message_can_be_a_reason(message):
         (f"{HEAD}- id: a\n  status: pass\n", "6:11: 'status' is the text 'pass'; use fail or"),
         (f"{HEAD}- id: a\n  flaky: yes\n", "6:10: 'flaky' is the text 'yes', not true or false"),
         (f"{HEAD}- id: a\n- {{id: a, os: linux}}\n", "6:3: a is already listed on line 5"),
-        (f"{HEAD}- id: &x a\n- id: *x\n", "6:7: a baseline takes no aliases"),
         (f"{HEAD}- id: \x1b\n", "5:7: the control character U+001B"),
         (f"{HEAD}- id: caf\udce9\n", "5:10: byte 0xE9 is not valid UTF-8"),
         pytest.param("- " * 1500, "nested deeper than the limit", id="deep"),
@@ -235,3 +233,93 @@ def test_what_an_update_writes_meets_the_published_schema():
     Draft202012Validator.check_schema(BASELINE.schema)
     for text in (TEMPLATE, baseline(SHARED).updated(ran)):
         validate(YAML(typ="safe", pure=True).load(text), BASELINE.schema)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-32"])
+def test_a_baseline_may_be_saved_as_a_fixture_may(tmp_path, encoding):
+    text = f"%YAML 1.1\n---\n{HEAD}- id: a  # é\n  flaky: True\n- id: b\n---\n"
+    text = text.replace("\n", "\r\n")
+    (path := tmp_path / "b.yaml").write_bytes(text.encode(encoding))
+    assert Baseline.read(path).updated(run(a="pass", b="pass")) == text.replace("- id: b\r\n", "")
+
+
+@pytest.mark.parametrize(
+    "text", ["# Ours.", "# Ours.\r\n\r\n# More.\r\n", "---\n# Ours.\n", "---\n# Ours.\n...\n"]
+)
+def test_an_update_fills_a_file_of_comments_and_keeps_them(tmp_path, text):
+    (path := tmp_path / "b.yaml").write_bytes(text.encode())
+    updated = Baseline.read(path, missing_ok=True).updated(run(a="fail"))
+    assert updated.startswith(text)
+    assert green(baseline(updated), run(a="fail"))
+
+
+@pytest.mark.parametrize("reason", ["|\n    x\n    # 12", '"x\n    # 12"', ">\n    # 12\n    x"])
+@pytest.mark.parametrize("rest", ["", "  flaky: false\n"])
+def test_a_line_of_a_reason_goes_with_its_entry_though_it_looks_like_a_comment(reason, rest):
+    text = f"{HEAD}- id: a\n  # Inside.\n  reason: {reason}\n  # Below.\n{rest}- id: b\n"
+    assert baseline(text).updated(run(a="pass")) == f"{HEAD}  # Inside.\n  # Below.\n- id: b\n"
+
+
+ALIASED = """\
+format: 1
+features:
+  linux: &usual [shell]
+  macos: *usual
+failures:
+- &first
+  id: a
+  status: fail
+  os: &unix
+  - linux
+  - macos
+  reason: &why Only the shell is killed.
+- id: b
+  reason: *why
+  os: *unix
+- <<: *first
+  id: c
+- id: d
+  os: linux
+  reason: *why
+"""
+
+
+@pytest.mark.parametrize(
+    ("ran", "old", "new"),
+    [
+        (run(a="fail", b="fail", c="fail"), "", ""),
+        (run(b="pass"), "os: *unix", "os: [macos]"),
+        (run(c="pass"), "id: c\n", "id: c\n  os: [macos]\n"),
+        (run(d="pass"), "- id: d\n  os: linux\n  reason: *why\n", ""),
+        (run(d="error"), "linux\n  reason: *why\n", "linux\n  reason: *why\n  status: error\n"),
+        (run("macos", ("pty",)), "*usual", "[pty]"),
+    ],
+)
+def test_aliases_stay_through_an_update(ran, old, new):
+    assert baseline(ALIASED).updated(ran) == ALIASED.replace(old, new)
+
+
+@pytest.mark.parametrize(
+    ("text", "ran", "said"),
+    [
+        (ALIASED, run(a="pass"), "4:10: cannot update this baseline: that would change or remove"),
+        (ALIASED, run(features=()), "a value that an alias repeats; write out each alias's value"),
+        (f"{HEAD}  [{{id: a}}]", run(a="pass"), "5:3: cannot update this baseline: this is in"),
+        (f"{HEAD}  [{{id: a}}]", run(b="fail"), "5:3: cannot update this baseline: this is in"),
+        ('{"format": 1, "failures": [{"id": "a"}]}', run(), "1:1: cannot update this baseline"),
+    ],
+)
+def test_what_cannot_be_updated_safely_is_read_and_only_the_update_refused(text, ran, said):
+    known = baseline(text)
+    assert known.mark(result("a"), "linux").expected
+    with pytest.raises(UsageError, match=said):
+        known.updated(ran)
+
+
+def test_an_id_that_no_fixture_has_draws_a_warning():
+    known = baseline(f'{HEAD}- id: timeout-tre\n- id: stdin-eof\n- {{id: "\\e[2J", os: macos}}\n')
+    typo, other = known.unknown_ids({"timeout-tree", "stdin-eof"})
+    assert typo == "b.yaml:5: no fixture has the id 'timeout-tre'; did you mean 'timeout-tree'?"
+    assert other.startswith("b.yaml:7: ")
+    assert other.endswith("; correct it, or remove the entry")
+    assert other.isprintable()

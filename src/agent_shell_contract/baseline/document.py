@@ -5,7 +5,7 @@ from pathlib import Path
 
 from agent_shell_contract.errors import UsageError
 from agent_shell_contract.loader.reader import Reader
-from agent_shell_contract.loader.reader.document import Document, Node, Unreadable
+from agent_shell_contract.loader.reader.document import ABSENT, Document, Node, Unreadable
 from agent_shell_contract.loader.reader.format import Format
 from agent_shell_contract.loader.reader.schema_errors import SchemaCheck
 from agent_shell_contract.os2shell import VirtualOS
@@ -20,6 +20,7 @@ format: 1
 features:
 failures: []
 """
+CREATE = "`asc run --baseline FILE --update-baseline` writes one"
 
 
 @dataclass(frozen=True)
@@ -38,9 +39,14 @@ class Entry:
         return status is self.status or (self.flaky and status is Status.PASS)
 
 
-def read(path: str, data: bytes | None = None) -> Document:
+def read(path: str, data: bytes | None = None, blank_ok: bool = False) -> Document:
     """Read a file, or `data` as if the file held it."""
     document = Reader(BASELINE, _check).read(Path(path), data)
+    if not document.problems and document.root is ABSENT:
+        if blank_ok:
+            comments = document.text.rstrip("\n") + "\n" if document.text.strip() else ""
+            return read(path, (comments + TEMPLATE).replace("\n", document.newline).encode())
+        document.report(ABSENT, f"this baseline is empty; {CREATE}")
     if document.problems:
         raise UsageError("\n".join(map(str, document.diagnostics())))
     return document
@@ -66,15 +72,11 @@ def entries(document: Document) -> list[Entry]:
 
 
 def _check(document: Document) -> None:
-    root = document.root
+    if (root := document.root) is ABSENT:
+        return
     if "format" not in root.entries and not document.problems:
         fix = "add that line, or give --update-baseline the name of a new file"
         raise Unreadable(f"this is not a baseline: it lacks 'format: 1'; {fix}", root.start)
-    for node in (root, root["failures"]):
-        if node.style in ("[", "{") and node.value:
-            document.refuse(node, "write this in YAML's block style, an item a line")
-    if document.aliases:
-        raise Unreadable("a baseline takes no aliases; write the value out", document.aliases[0])
     _overlook_quoting(root)
     SchemaCheck(document).run()
     systems = dict.fromkeys([*sorted(VirtualOS), *root["features"].entries])

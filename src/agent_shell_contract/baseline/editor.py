@@ -6,12 +6,15 @@ entry would take the next one's comment along.
 
 import json
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
 
+from agent_shell_contract.errors import UsageError
 from agent_shell_contract.loader.reader.document import Document, Node
 
 _BARE = re.compile(r"(?!(?i:null|true|false)$)[A-Za-z][A-Za-z0-9_.-]*")
 _DASH = re.compile(r"(?m)^ *-(?=\s)")
+_COMMENT_LINE = re.compile(r"(?m)^ *#.*\n")
 
 
 def scalar(text: str) -> str:
@@ -22,18 +25,22 @@ def _flow(value: str | Sequence[str]) -> str:
     return scalar(value) if isinstance(value, str) else f"[{', '.join(map(scalar, value))}]"
 
 
-def _is_block(node: Node) -> bool:
-    return isinstance(node.value, dict | list) and not node.style
-
-
 class Editor:
     """Collects edits by their places in the original text, and makes them all in `text`."""
 
     def __init__(self, document: Document) -> None:
         self._text, self._root = document.text.removesuffix("\n") + "\n", document.root
+        self._document = document
+        self._dashes = list(_DASH.finditer(self._text))
         self._edits: list[tuple[int, int, str]] = []
 
+    def refusal(self, offset: int, reason: str) -> UsageError:
+        message = f"cannot update this baseline: {reason}, and update again"
+        return UsageError(str(self._document.diagnostic(offset, message)))
+
     def text(self) -> str:
+        if self._edits:
+            self._need_block(self._root)
         pieces, done = [], 0
         for start, end, new in sorted(self._edits, key=lambda edit: edit[:2]):
             pieces += [self._text[done:start], new]
@@ -42,14 +49,20 @@ class Editor:
 
     def set(self, mapping: Node, key: str, value: str | Sequence[str]) -> None:
         node, first = mapping[key], next(iter(mapping.entries.values()))
-        if _is_block(node):
+        merged = not node.key or node.key.start < mapping.start
+        if (
+            not merged
+            and node.items
+            and not node.style
+            and node.start not in self._document.aliases
+        ):
             # Item by item, for the sake of their comments.
             for item in node.items:
                 if item.value not in value:
-                    self.remove(item)
+                    self.remove(node, item)
             listed = [item.value for item in node.items]
             self._extend(node, [[scalar(word)] for word in value if word not in listed])
-        elif node.key:
+        elif not merged:
             self._replace_value(node, f" {_flow(value)}")
         elif mapping.style:
             start = (first.key or first).start
@@ -59,10 +72,15 @@ class Editor:
                 self._end(mapping), self._column(first), [f"{scalar(key)}: {_flow(value)}"]
             )
 
-    def remove(self, item: Node) -> None:
-        """Remove an item of a block list. Lines that are only a comment stay."""
+    def remove(self, sequence: Node, item: Node) -> None:
+        """Remove an item of a list. Lines that are only a comment stay."""
+        self._need_block(sequence)
         start, end = self._dash(item).start(), self._line_end(self._end(item))
-        comments = re.findall(r"(?m)^ *#.*\n", self._text[start:end])
+        comments = [
+            line[0]
+            for line in _COMMENT_LINE.finditer(self._text, start, end)
+            if not any(text.start < line.start() < text.end for text in item.texts)
+        ]
         self._edits.append((start, end, "".join(comments)))
 
     def set_features(self, os_name: str, features: Sequence[str]) -> None:
@@ -89,7 +107,14 @@ class Editor:
             self._insert(self._end(above), self._column(self._root["format"]), [f"{key}:", *body])
 
     def _extend(self, sequence: Node, items: Sequence[Sequence[str]]) -> None:
-        self._insert(self._end(sequence), len(self._dash(sequence.items[0])[0]) - 1, _listed(items))
+        if items:
+            self._need_block(sequence)
+            column = len(self._dash(sequence.items[0])[0]) - 1
+            self._insert(self._end(sequence), column, _listed(items))
+
+    def _need_block(self, node: Node) -> None:
+        if node.style:
+            raise self.refusal(node.start, "this is in brackets; write it with one item a line")
 
     def _insert(self, after: int, column: int, lines: Sequence[str]) -> None:
         at = self._line_end(after)
@@ -103,7 +128,9 @@ class Editor:
         self._edits.append((start, end, new))
 
     def _dash(self, item: Node) -> re.Match[str]:
-        return list(_DASH.finditer(self._text, 0, item.start))[-1]
+        # The alias of a scalar has the start of its anchor.
+        at = item.start if item.entries else item.reach
+        return self._dashes[bisect_left(self._dashes, at, key=lambda dash: dash.start()) - 1]
 
     def _column(self, value: Node) -> int:
         """The column of a value's key."""
@@ -114,10 +141,7 @@ class Editor:
         return self._text.index(":", (value.key or value).end) + 1
 
     def _end(self, node: Node) -> int:
-        """Where a node's own text ends. YAML's mark for a block is at whatever follows it."""
-        if _is_block(node):
-            return self._end([*node.items, *node.entries.values()][-1])
-        return self._after_colon(node) if node.empty else len(self._text[: node.end].rstrip())
+        return self._after_colon(node) if node.empty else len(self._text[: node.reach].rstrip())
 
     def _line_end(self, index: int) -> int:
         return self._text.index("\n", index) + 1

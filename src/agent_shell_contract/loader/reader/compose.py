@@ -110,7 +110,7 @@ class _Composer:
         assert isinstance(event, ScalarEvent | MappingStartEvent | SequenceStartEvent)
         nodes, characters, deepest = self.nodes, self.characters, self.deepest
         self.deepest = 0
-        node = Node(None, event.start_mark.index, event.end_mark.index)
+        node = Node(None, event.start_mark.index, event.end_mark.index, reach=event.end_mark.index)
         if isinstance(event, ScalarEvent):
             self._grow(node.start, 1, len(event.value), depth)
             self._scalar(node, event, is_key)
@@ -139,8 +139,8 @@ class _Composer:
         self.document.aliases.append(start)
         self.document.idle_anchors.discard(node.start)
         if isinstance(node.value, dict | list):
-            return replace(node, start=start, end=end)
-        return replace(node)
+            return replace(node, start=start, end=end, reach=end)
+        return replace(node, reach=end)
 
     def _scalar(self, node: Node, event: ScalarEvent, is_key: bool) -> None:
         node.value = node.spelling = text = event.value
@@ -176,8 +176,10 @@ class _Composer:
             children.append(self._node(event, depth + 1, is_map and len(children) % 2 == 0))
         if opening.flow_style:
             node.style, node.end = "{" if is_map else "[", event.end_mark.index
+            node.reach = node.end
         elif children:
             node.end = children[-1].end
+            node.reach = max((child.reach for child in children if not child.empty), default=0)
         node.value = self._entries(node, children) if is_map else children
 
     def _entries(self, parent: Node, children: list[Node]) -> dict[str, Node]:

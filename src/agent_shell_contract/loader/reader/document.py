@@ -52,6 +52,8 @@ class Node:
     invalid: bool = False
     # A scalar's text, before YAML took it for a number or the like.
     spelling: str = ""
+    # Where its text ends in its own place. `end` may be at an anchor, or at the next token.
+    reach: int = 0
 
     @property
     def empty(self) -> bool:
