@@ -204,6 +204,14 @@ def test_evidence_stays_readable_on_github_actions():
     assert privacy.text(text) == text
 
 
+def test_of_a_sentence_only_the_whole_and_its_odd_words_are_private():
+    sentence = "Stop saying Permission denied for zq81wx73"
+    privacy = Privacy(environment={"MESSAGE": sentence})
+    hidden = "${{ env.MESSAGE }}"
+    clean = privacy.text(f"x: Permission denied\nzq81wx73\n{sentence}")
+    assert clean == f"x: Permission denied\n{hidden}\n{hidden}"
+
+
 def test_the_host_is_read_from_this_process(monkeypatch):
     for name, value in (("HOME", "/home/carol"), ("LOGNAME", "carol"), ("A_KEY", TOKEN)):
         monkeypatch.setenv(name, value)

@@ -156,12 +156,16 @@ class Privacy:
         # A real path shares its parts with innocent text.
         if os.path.isabs(text) and any(map(os.path.exists, text.split(os.pathsep))):
             return
-        part = _Value(placeholder)
-        for word in re.split(r"""[\s/:@=,;&?"']+""", text):
+        part, words = _Value(placeholder), text.split()
+        # So does a sentence, such as a commit's message, but for words that are more than letters.
+        if len(words) > 3 and not value.sensitive:
+            words = [w for w in words if len(w) >= 2 * _PIECE or not _skeleton(w).isalpha()]
+        for word in re.split(r"""[\s/:@=,;&?"']+""", " ".join(words)):
             if len(_skeleton(word)) >= _SHORTEST and word not in public:
                 self._add(word, part)
-        for skeleton in map(_skeleton, _views(text)):
-            self._pieces.update(dict.fromkeys(_pieces(skeleton), part))
+        for word in [text] if value.sensitive else words:
+            for skeleton in map(_skeleton, _views(word)):
+                self._pieces.update(dict.fromkeys(_pieces(skeleton), part))
 
     def _add(self, text: str, value: _Value) -> None:
         # The skeleton lacks the punctuation at a value's ends, and some values have little else.
