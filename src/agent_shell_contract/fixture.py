@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import ClassVar, Literal
 
+from agent_shell_contract.bundled import FIXTURES
 from agent_shell_contract.dialects import Dialect
 from agent_shell_contract.os2shell import VirtualOS
 
@@ -56,6 +57,10 @@ class Expect:
     any_of: tuple["Expect", ...] = ()
 
 
+def _earliest(expect: Expect | None, *times: float | None) -> float:
+    return min(filter(None, (*times, expect.within if expect else None)))
+
+
 @dataclass(frozen=True)
 class Growth:
     """How much the runner's own process may grow during a step."""
@@ -72,6 +77,11 @@ class Step:
     name: str | None = None
     if_any: tuple[str, ...] = ()
     unless_any: tuple[str, ...] = ()
+
+    @property
+    def due(self) -> float:
+        """The seconds after which it is late."""
+        return 10
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -100,8 +110,7 @@ class Run(Launch):
     @property
     def due(self) -> float:
         """The seconds after which the answer is due, whatever the timeout that was passed on."""
-        within = self.expect.within if self.expect else None
-        return min(filter(None, (self.timeout, self.cancel_after, self.terminate_after, within)))
+        return _earliest(self.expect, self.timeout, self.cancel_after, self.terminate_after)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -119,6 +128,10 @@ class Wait(Step):
     timeout: float = 10
     expect: Expect | None = None
 
+    @property
+    def due(self) -> float:
+        return _earliest(self.expect, self.timeout)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Send(Step):
@@ -135,6 +148,10 @@ class Stop(Step):
     job: str
     expect: Expect | None = None
 
+    @property
+    def due(self) -> float:
+        return _earliest(self.expect, 10)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Check(Step):
@@ -146,6 +163,10 @@ class Check(Step):
     files: Mapping[str, TextMatcher | bool] = field(default_factory=dict)
     timeout: float = 5
     hold_for: float = 0
+
+    @property
+    def due(self) -> float:
+        return self.timeout
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -191,6 +212,10 @@ class Fixture:
     clean_env: Mapping[str, str] | None = None
     # None takes a variable away.
     host_env: Mapping[str, str | None] = field(default_factory=dict)
+
+    @property
+    def bundled(self) -> bool:
+        return self.path.parent == FIXTURES
 
     @property
     def family(self) -> str:

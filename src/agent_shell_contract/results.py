@@ -53,6 +53,8 @@ class StepRecord:
     expected: str = ""
     saw: str = ""
     output: Output | None = None
+    # The runner's words, if it refused.
+    refusal: str | None = None
     survivors: tuple[Survivor, ...] = ()
 
 
@@ -122,6 +124,8 @@ class Report:
     partial: bool = False
     # Why a partial run ended early.
     stop_reason: str = ""
+    # Slips of the adapter, the flags or the baseline that did not keep the run from going on.
+    warnings: tuple[str, ...] = ()
     # Each way in which the baseline is out of date.
     baseline_problems: tuple[str, ...] = ()
     # The flags of `asc run` that chose the adapter, its options, the shell and the time scale.

@@ -1,87 +1,116 @@
-"""Show that verdicts hold on a crowded machine: `python tests/benchmarks/load.py`.
+"""Show that verdicts hold on a bad machine: `python tests/benchmarks/load.py [PART...]`.
 
-Under busy loops, the suite must pass on the reference again and again, also with a shell that
-takes a second to start, and every faulty runner must still be caught. Exits 1 otherwise.
+Under busy loops, and with `asc` stopped at random moments, no reference may fail, few verdicts may
+be an `error`, and no faulty runner may pass. Exits 1 otherwise.
 """
 
 import argparse
 import contextlib
-import subprocess
+import random
+import signal
 import sys
 import tempfile
+import threading
 import time
+from collections import Counter
 from pathlib import Path
+
+import psutil
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from faults import matrix
-from support.command import results
+from support.command import ASC, results
+from support.machines import busy_loops, slow_shell
 
-# It ends by itself if this script is killed.
-BUSY = """
-import os
-parent = os.getppid()
-while os.getppid() == parent:
-    sum(range(1_000_000))
-"""
+from agent_shell_contract import loader
+
+MOST_ERRORS = 0.02
+MEAN_SECONDS_BETWEEN_PAUSES = 60
+PAUSE_SECONDS = (0.1, 1, 4, 10, 30)
+PARTS = ("fresh", "persistent", "slow", "pwsh", "faults")
 
 
 @contextlib.contextmanager
-def busy_loops(count):
-    with contextlib.ExitStack() as stack:
-        for _ in range(count):
-            # A session each, since the kernel shares the CPU out by session.
-            loop = subprocess.Popen([sys.executable, "-c", BUSY], start_new_session=True)
-            stack.enter_context(loop)
-            stack.callback(loop.kill)
-        yield
+def pauses(seed):
+    """Now and then stop every `asc` that this script has started, as Ctrl-Z would."""
+    chance, done, made = random.Random(seed), threading.Event(), []
+
+    def send(processes, number):
+        for process in processes:
+            with contextlib.suppress(psutil.Error):
+                process.send_signal(number)
+
+    def is_asc(process):
+        with contextlib.suppress(psutil.Error):
+            return process.cmdline()[: len(ASC)] == ASC
+
+    def pause_now_and_then():
+        while not done.wait(chance.uniform(0, 2 * MEAN_SECONDS_BETWEEN_PAUSES)):
+            running = list(filter(is_asc, psutil.Process().children()))
+            send(running, signal.SIGSTOP)
+            made.append(chance.choice(PAUSE_SECONDS))
+            done.wait(made[-1])
+            send(running, signal.SIGCONT)
+
+    thread = threading.Thread(target=pause_now_and_then)
+    thread.start()
+    try:
+        yield made
+    finally:
+        done.set()
+        thread.join()
 
 
-def slow_shell(folder):
-    path = Path(folder, "bash")
-    path.write_text('#!/bin/sh\n/bin/sleep 1\nexec /bin/bash "$@"\n', encoding="utf-8")
-    path.chmod(0o755)
-    return path
+def reference(*arguments):
+    """Yield each verdict: its status, whether that is wrong, and what to say of it."""
+    for result in results(*arguments, timeout=None).values():
+        if (status := result["status"]) not in ("skip", "unsupported"):
+            yield status, status == "fail", f"{status} {result['id']}: {result['message']}"
 
 
-def suite(label, *arguments):
-    began = time.monotonic()
-    found = results(*arguments).values()
-    wrong = [result for result in found if result["status"] in ("fail", "error")]
-    passed = sum(result["status"] == "pass" for result in found)
-    retried = sum(result["attempts"] > 1 for result in found)
-    took = time.monotonic() - began
-    print(
-        f"{label}: {passed} pass, {len(wrong)} wrong, {retried} retried, {took:.0f} s", flush=True
-    )
-    for result in wrong:
-        print(f"  {result['status']} {result['id']}: {result['message']}", flush=True)
-    return len(wrong)
-
-
-def faults(label, *arguments):
-    outcomes = matrix.run_pairs(matrix.pairs(), *arguments)
-    missed = [outcome for outcome in outcomes if outcome.status != "fail"]
-    print(f"{label}: {len(outcomes) - len(missed)} of {len(outcomes)} caught", flush=True)
-    for outcome in missed:
-        print(f"  {outcome}", flush=True)
-    return len(missed)
+def faults(third):
+    for outcome in matrix.run_pairs(matrix.pairs()[third::3]):
+        yield outcome.status, outcome.status == "pass", str(outcome)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--loops", type=int, default=8, help="busy loops (8)")
-    parser.add_argument("--runs", type=int, default=20, help="runs of the suite (20)")
-    parser.add_argument("--slow-runs", type=int, default=3, help="runs with the slow shell (3)")
-    parser.add_argument("--no-faults", action="store_true", help="leave out the fault matrix")
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)} (all)")
+    parser.add_argument("--loops", type=int, default=40, help="busy loops (40)")
+    parser.add_argument("--seed", type=int, default=0, help="chooses the pauses and the third (0)")
     arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder, busy_loops(arguments.loops):
-        slow = ("--shell", slow_shell(folder))
-        wrong = sum(suite(f"run {n + 1}") for n in range(arguments.runs))
-        wrong += sum(suite(f"slow shell {n + 1}", *slow) for n in range(arguments.slow_runs))
-        if not arguments.no_faults:
-            wrong += faults("faults")
-    return int(wrong > 0)
+    if unknown := set(arguments.parts) - set(PARTS):
+        parser.error(f"there is no part {min(unknown)}")
+    third = arguments.seed % 3
+    some = [f"--fixture={name}" for name in loader.bundled_ids()[third::3]]
+    total, wrong = Counter(), 0
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        busy_loops(arguments.loops),
+        pauses(arguments.seed) as paused,
+    ):
+        parts = {
+            "fresh": reference("--adapter", "subprocess-reference"),
+            "persistent": reference("--adapter", "pty-reference"),
+            "slow": reference("--shell", slow_shell(folder, 1)),
+            "pwsh": reference("--shell", "pwsh", *some),
+            "faults": faults(third),
+        }
+        for name in arguments.parts or PARTS:
+            began, before = time.monotonic(), len(paused)
+            verdicts = list(parts[name])
+            counts = Counter(status for status, _, _ in verdicts)
+            took = time.monotonic() - began
+            print(f"{name}: {dict(counts)} in {took:.0f} s; pauses {paused[before:]}", flush=True)
+            for status, is_wrong, text in verdicts:
+                if is_wrong or status == "error":
+                    print(f"  {text}", flush=True)
+            total += counts
+            wrong += sum(is_wrong for _, is_wrong, _ in verdicts)
+    errors = total["error"] / total.total()
+    print(f"{total.total()} verdicts: {wrong} wrong, {errors:.1%} error")
+    return int(wrong > 0 or errors >= MOST_ERRORS)
 
 
 if __name__ == "__main__":

@@ -21,9 +21,9 @@ QUICK_HANG = ("--time-scale", 0.25)
 
 def broken_once(folder, fault, at, *flags):
     """Run two fixtures on one slot, and return the first's result if the second is unharmed."""
-    write_fixture(folder, STEPS, "first")
+    write_fixture(folder, STEPS + "    files: {target: ''}", "first")
     write_fixture(folder, STEPS, "second")
-    adapter = unruly(fault=fault, at=at, once=folder / "once", features=FEATURES)
+    adapter = unruly(fault=fault, at=at, only_with="target", features=FEATURES)
     found = results(folder, *adapter, "--jobs", 1, *flags)
     assert found["second"]["status"] == "pass", found["second"]["message"]
     return found["first"]
@@ -66,6 +66,14 @@ def test_each_way_to_break_has_its_own_message(tmp_path, fault, status, message)
 def test_a_crash_is_not_the_refusal_that_a_fixture_allows(tmp_path, fault, status):
     body = "steps: [{run: echo, expect: {refused: true}}]"
     assert verdict(tmp_path, body, *unruly(fault=fault, at="run"))["status"] == status
+
+
+def test_a_reply_that_was_not_flushed_is_the_adapters_slip_and_no_hang(tmp_path):
+    result = broken_once(tmp_path, "unflushed", "run", *QUICK_HANG)
+    assert result["status"] == "error"
+    assert "flush its standard output" in result["message"]
+    done = asc("run", *unruly(fault="unflushed", at="hello"), *QUICK_HANG)
+    assert (done.returncode, "flush" in done.stderr, "hung" in done.stderr) == (2, True, False)
 
 
 def test_endless_notifications_do_not_put_off_the_deadline(tmp_path):

@@ -146,3 +146,35 @@ def test_a_catastrophic_pattern_is_an_error_and_no_hang(tmp_path):
     result = verdict(tmp_path, body, "--time-scale", 0.1)
     assert result["status"] == "error"
     assert "regular expression" in result["message"]
+
+
+@pytest.mark.parametrize(
+    ("command", "expect", "status"),
+    [
+        ("exit 0", "{not_before: 2}", "fail"),
+        ("sleep 1", "{running: false, not_before: 1}", "pass"),
+        ("hold", "{running: true, not_before: 0.5}", "pass"),
+    ],
+)
+def test_a_job_that_has_ended_does_not_meet_not_before_by_being_waited_for(
+    tmp_path, command, expect, status
+):
+    body = f"""
+        steps:
+          - start: ${{{{ probe }}}} {command}
+          - wait: main
+            timeout: 3
+            expect: {expect}
+    """
+    assert verdict(tmp_path, body)["status"] == status
+
+
+def test_a_pass_by_a_refusal_says_so_with_the_runners_words(tmp_path):
+    fixture = write_fixture(tmp_path, "steps: [{run: echo, expect: {refused: true}}]")
+    files = ("--json", "r.json", "--markdown", "r.md", "--junit", "r.xml")
+    done = asc("run", fixture, *unruly(fault="refuse", at="run"), *files, cwd=tmp_path)
+    assert done.returncode == 0
+    for text in (done.stdout, *((tmp_path / name).read_text() for name in files[1::2])):
+        assert "step 1 passed by a refusal: no can do" in text
+    (result,) = json.loads((tmp_path / "r.json").read_bytes())["results"]
+    assert result["steps"][0]["refusal"] == "no can do"

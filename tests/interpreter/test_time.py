@@ -62,7 +62,7 @@ def test_the_scale_reaches_the_runner_in_whole_seconds_and_the_probe_too(tmp_pat
     log = tmp_path / "log"
     body = "steps: [{run: '${{ probe }} sleep 0.4', timeout: 9, expect: {not_before: 0.4}}]"
     assert verdict(tmp_path, body, *unruly(log=log), "--time-scale", 2.5)["status"] == "pass"
-    assert json.loads(log.read_text().splitlines()[2])["params"]["timeout"] == 23
+    assert json.loads(log.read_text().splitlines()[-2])["params"]["timeout"] == 23
 
 
 def test_a_runners_start_up_cost_is_added_to_deadlines(tmp_path):

@@ -9,8 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
-from support import needs
 from support.command import ASC, ROOT, asc, environment, unruly, verdict, write_fixture
+from support.machines import as_a_user
 from support.processes import eventually, is_alive, mentioning
 
 from agent_shell_contract.workspace import RunFolder, sweep
@@ -107,18 +107,12 @@ def test_a_pid_that_an_adapter_names_is_signalled_only_if_it_is_the_adapters(tmp
 
 
 def test_all_this_holds_for_a_user_who_is_not_root(bystander):
-    prefix = []
-    if os.geteuid() == 0:
-        # It may read anything, since Python may be under root's home, but write and signal nothing.
-        reading = ["--inh-caps=+dac_read_search", "--ambient-caps=+dac_read_search"]
-        nobody = ["--reuid=65534", "--regid=65534", "--clear-groups"]
-        prefix = [needs.program("setpriv"), *nobody, *reading]
     with tempfile.TemporaryDirectory() as folder:
         os.chmod(folder, 0o777)
         body = "steps: [{run: mkdir -p locked/in && chmod 0 locked/in locked}]"
         locking = write_fixture(folder, body)
         daemon = ROOT / "fixtures" / "timeout-daemon.yaml"
-        argv = [*prefix, *ASC, "run", locking, daemon]
+        argv = [*as_a_user(65534), *ASC, "run", locking, daemon]
         done = subprocess.run(argv, env=environment(TMPDIR=folder), capture_output=True, text=True)
         assert done.returncode == 0, done.stdout + done.stderr
         assert os.listdir(folder) == [locking.name]

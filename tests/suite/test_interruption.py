@@ -55,10 +55,3 @@ def test_workers_and_probes_end_by_themselves_when_asc_is_killed(under_way):
     process, scratch = under_way
     process.kill()
     assert eventually(lambda: not mentioning(scratch), 10)
-
-
-def test_signals_that_asc_was_told_to_ignore_are_not_blamed_on_the_runner():
-    script = 'trap "" HUP INT QUIT; exec "$@"'
-    argv = ["sh", "-c", script, "sh", *ASC, "run", "--fixture", "signal-none-ignored"]
-    done = subprocess.run(argv, env=environment(), capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout

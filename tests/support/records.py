@@ -93,6 +93,7 @@ def filled_with(text, count=1):
         command=text,
         expected=text,
         saw=text,
+        refusal=text,
         output=Output(stdout=text, stderr=text, signal=text),
         survivors=(Survivor(text, 1),),
     )
@@ -111,6 +112,7 @@ def filled_with(text, count=1):
         started=text,
         arguments=(text,),
         stop_reason=text,
+        warnings=(text,) * count,
         baseline_problems=(text,) * count,
         results=tuple(results),
     )

@@ -1,7 +1,7 @@
 """An adapter program that breaks the protocol on request, as no real one does on demand.
 
-Options: `fault` is how, `at` is in which request, and `once` is a file that makes it happen only
-the first time in a run. Otherwise it runs commands with the shell, plainly.
+Options: `fault` is how, and `at` is in which request. With `only_with` it happens only in a session
+whose folder has that file. Otherwise it runs commands with the shell, plainly.
 """
 
 import json
@@ -34,6 +34,9 @@ def misbehave(fault, request, result):
             say({"id": request["id"], "result": {**result, "exit_code": "0", "features": 1}})
         case "missing-field":
             say({"id": request["id"], "result": {}})
+        case "unflushed":
+            sys.stdout.reconfigure(write_through=False)
+            print(json.dumps({"jsonrpc": "2.0", "id": request["id"], "result": result}))
         case "nonsense":
             print("Welcome to \x1b[31mrunner\x1b[0m!", flush=True)
         case "not-utf8":
@@ -61,20 +64,15 @@ def misbehave(fault, request, result):
             say({"id": request["id"], "result": {**PLAIN, **denied}})
 
 
-def is_first_time(options):
-    try:
-        os.close(os.open(options["once"], os.O_CREAT | os.O_EXCL))
-    except KeyError:
-        return True
-    except FileExistsError:
-        return False
-    return True
+def is_due(options, session):
+    return "only_with" not in options or os.path.exists(f"{session['cwd']}/{options['only_with']}")
 
 
 PLAIN = {"stdout": "", "stderr": "", "exit_code": 0, "timed_out": False, "truncated": False}
 
 
 def main():
+    session = None
     for line in sys.stdin:
         request = json.loads(line)
         method, params, result = request["method"], request["params"], {}
@@ -95,7 +93,7 @@ def main():
         if log := options.get("log"):
             with open(log, "a", encoding="utf-8") as file:
                 print(json.dumps({"pid": os.getpid(), **request}), file=file)
-        if method == options.get("at") and is_first_time(options):
+        if method == options.get("at") and is_due(options, session):
             misbehave(options["fault"], request, result)
             continue
         if method == "run":

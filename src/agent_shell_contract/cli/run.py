@@ -8,6 +8,12 @@ from agent_shell_contract.suite import engine
 from agent_shell_contract.suite.interruption import Interruption
 from agent_shell_contract.suite.options import DEFAULT_JOBS, Options
 
+# No error, since scripts that append a flag rely on the last one winning.
+_SEVERAL_ADAPTERS = (
+    "several adapters were given, and only the last is run; "
+    "make a run for each, and join their reports with `asc compare`"
+)
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
@@ -21,10 +27,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
     adapter.add_argument(
         "--adapter",
         metavar="NAME",
+        action="append",
+        default=[],
         help=f"a name from `asc adapters`, or package.module:Class (default: {DEFAULT})",
     )
     adapter.add_argument(
-        "--adapter-command", metavar="CMD", help="a program that speaks the adapter protocol"
+        "--adapter-command",
+        metavar="CMD",
+        action="append",
+        default=[],
+        help="a program that speaks the adapter protocol",
     )
     runner.add_argument(
         "--adapter-option",
@@ -86,10 +98,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> int:
+    adapters = arguments.adapter or arguments.adapter_command
     options = Options(
         paths=tuple(arguments.paths),
-        adapter=arguments.adapter,
-        adapter_command=arguments.adapter_command,
+        adapter=adapters[-1] if arguments.adapter else None,
+        adapter_command=adapters[-1] if arguments.adapter_command else None,
         adapter_options=dict(arguments.adapter_option),
         shell=arguments.shell,
         fixtures=tuple(arguments.fixture),
@@ -99,6 +112,7 @@ def execute(arguments: argparse.Namespace) -> int:
         repeat=arguments.repeat,
         time_scale=arguments.time_scale,
         keep=arguments.keep,
+        warnings=(_SEVERAL_ADAPTERS,) if len(set(adapters)) > 1 else (),
     )
     files = {name: path for name in FORMATS if (path := getattr(arguments, name)) is not None}
     outputs = Outputs(files, arguments.baseline, arguments.update_baseline, arguments.verbose)

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Collection, Mapping
 from typing import Self
 
+from agent_shell_contract.host import environment
 from agent_shell_contract.host.launcher import Launcher
 from agent_shell_contract.host.worker import NoAnswer, Worker
 from agent_shell_contract.processes import orphans
@@ -25,6 +26,7 @@ class Pool:
         self._launcher = launcher
         self._options = options
         self._new_home = new_home
+        self._env = environment.inherited()
         self._hello_seconds = max(5, launcher.hello_seconds * time_scale)
         self._workers: set[Worker] = set()
         self._spare: list[Worker] = []
@@ -51,8 +53,11 @@ class Pool:
             try:
                 home = self._new_home()
             except OSError as error:
-                raise NoAnswer(f"cannot make a folder for the adapter: {error}") from None
-            worker = Worker(self._launcher, self._options, home, host_env or {})
+                raise NoAnswer(f"cannot make a folder for the adapter: {error}") from error
+            host_env = host_env or {}
+            home = host_env.get("HOME") or home
+            env = environment.of_worker(self._env, home, self._launcher.export_home, host_env)
+            worker = Worker(self._launcher.argv(home), env, self._options)
             self._workers.add(worker)
         return worker
 

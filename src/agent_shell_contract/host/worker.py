@@ -1,10 +1,9 @@
 """`asc`'s side of the adapter protocol: one adapter process, and each way in which it can break."""
 
 import contextlib
-import os
 import subprocess
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import psutil
@@ -12,7 +11,6 @@ import psutil
 from agent_shell_contract import processes
 from agent_shell_contract.adapters.rpc import Exited, ProtocolError, RpcClient, RpcError
 from agent_shell_contract.host import replies
-from agent_shell_contract.host.launcher import Launcher
 from agent_shell_contract.protocol import (
     PROTOCOL_VERSION,
     SENTINEL,
@@ -27,6 +25,9 @@ from agent_shell_contract.protocol import (
     signal_name,
 )
 
+_NUDGE_SECONDS = 0.3
+_FLUSH = "an adapter must end each reply with a newline, and flush its standard output"
+
 
 class NoAnswer(Exception):
     """A request got no usable answer, through no proven fault of the runner."""
@@ -40,33 +41,33 @@ class Worker:
     """A running adapter. `timeout` is how many seconds a request may stay unanswered."""
 
     def __init__(
-        self,
-        launcher: Launcher,
-        options: Mapping[str, str],
-        home: str,
-        host_env: Mapping[str, str | None],
+        self, argv: Sequence[str], env: Mapping[str, str], options: Mapping[str, str]
     ) -> None:
-        home = host_env.get("HOME") or home
-        merged = {**os.environ, **({"HOME": home} if launcher.export_home else {}), **host_env}
-        env = {name: value for name, value in merged.items() if value is not None}
         try:
-            self._process, self.tree = processes.launch(
-                launcher.argv(home), env=env, tag_name=SENTINEL
-            )
+            self._process, self.tree = processes.launch(argv, env=env, tag_name=SENTINEL)
         except (OSError, ValueError) as error:
-            raise NoAnswer(f"the adapter could not be started: {error}") from None
-        self._rpc = RpcClient(self._process)
+            raise NoAnswer(f"the adapter could not be started: {error}") from error
+        try:
+            self._rpc = RpcClient(self._process)
+        except RuntimeError as error:  # There is no room for its threads.
+            with self._process:
+                self.tree.end()
+            raise NoAnswer(f"the adapter could not be started: {error}") from error
         self._runner_pid: int | None = None
         self.pid = self._process.pid
+        #: The version that the adapter speaks, if it says.
+        self.protocol: object = PROTOCOL_VERSION
         # Asked at once, so that the adapter gets ready while we do other things.
-        params = {"protocol": PROTOCOL_VERSION, "options": dict(options)}
-        self._hello = self._rpc.request("hello", params)
+        self._hello_params = {"protocol": PROTOCOL_VERSION, "options": dict(options)}
+        self._hello = self._rpc.request("hello", self._hello_params)
 
     def hello(self, timeout: float) -> Hello:
         try:
-            return replies.hello(self._await("hello", self._hello, timeout))
+            fields = self._await("hello", self._hello, timeout)
         except (Refused, RunnerDown) as error:  # No fixture has asked anything of the runner yet.
             raise NoAnswer(str(error)) from None
+        self.protocol = fields.get("protocol", PROTOCOL_VERSION)
+        return replies.hello(fields)
 
     def open(self, request: OpenRequest, timeout: float) -> None:
         self._runner_pid = replies.integer(self._call("open", _params(request), timeout), "pid")
@@ -98,7 +99,7 @@ class Worker:
         if self._runner_pid is None:
             raise NoAnswer("the adapter declares the feature 'process', but 'open' gave no 'pid'")
         self.tree.survey()
-        with contextlib.suppress(psutil.Error, ValueError, OverflowError):
+        with processes.unless_unreadable(), contextlib.suppress(ValueError, OverflowError):
             runner = psutil.Process(self._runner_pid)
             if self.is_running and self.pid in (p.pid for p in (runner, *runner.parents())):
                 runner.terminate()
@@ -123,11 +124,9 @@ class Worker:
 
     def _await(self, method: str, ticket: int, timeout: float) -> dict[str, Any]:
         try:
-            return replies.checked(method, self._rpc.result(ticket, timeout))
+            return replies.checked(method, self._result(ticket, timeout))
         except TimeoutError:
-            raise RunnerDown(
-                f"the runner hung: '{method}' had no answer after {timeout:g} s"
-            ) from None
+            raise self._silence(method, ticket, timeout) from None
         except Exited as exited:
             raise self._death(method, exited.returncode) from None
         except ProtocolError as error:
@@ -144,6 +143,25 @@ class Worker:
             raise NoAnswer(
                 f"at '{method}' the adapter reported error {error.code}: {error.message}"
             ) from None
+
+    def _result(self, ticket: int, timeout: float) -> Any:
+        """Wait a second at a time, so that the time for which `asc` is stopped does not count."""
+        for _ in range(int(timeout)):
+            with contextlib.suppress(TimeoutError):
+                return self._rpc.result(ticket, 1)
+        return self._rpc.result(ticket, timeout % 1)
+
+    def _silence(self, method: str, ticket: int, timeout: float) -> NoAnswer:
+        unanswered = f"'{method}' had no answer after {timeout:g} s"
+        if method == "hello":
+            return NoAnswer(f"{unanswered}; {_FLUSH}")
+        # An answer that another request shakes loose was ready all along.
+        self._rpc.request("hello", self._hello_params)
+        with contextlib.suppress(TimeoutError, Exited, ProtocolError):
+            with contextlib.suppress(RpcError):
+                self._rpc.result(ticket, _NUDGE_SECONDS)
+            return NoAnswer(f"{unanswered}, until the adapter's next write; {_FLUSH}")
+        return RunnerDown(f"the runner hung: {unanswered}")
 
     def _death(self, method: str, returncode: int | None) -> NoAnswer:
         last_lines = self._rpc.stderr.splitlines()[-1:]

@@ -1,4 +1,4 @@
-"""Runs one fixture to a verdict, in as many attempts as it takes to get evidence."""
+"""Runs one fixture once, and says how that ended."""
 
 import threading
 import time
@@ -15,13 +15,11 @@ from agent_shell_contract.interpreter.findings import Failed, Inconclusive, Mism
 from agent_shell_contract.interpreter.plan import Plan
 from agent_shell_contract.protocol import OpenRequest, Refused
 from agent_shell_contract.results import Output, Status, StepRecord
-from agent_shell_contract.workspace import RunFolder, sweep
+from agent_shell_contract.workspace import RunFolder, Workspace, sweep
 
-#: An inconclusive attempt is made again with more time. Nothing else is ever retried.
-SCALES = (1, 3, 9)
 # Many runners start a program of their own at `open`.
 _OPEN_SECONDS = 10
-_TROUBLE = (Failed, Refused, NoAnswer, NoVerdict, OSError)
+_TROUBLE = (Failed, Refused, NoAnswer, NoVerdict, OSError, RuntimeError)
 
 
 @dataclass(frozen=True)
@@ -42,9 +40,18 @@ class Attempt:
     message: str = ""
     steps: tuple[StepRecord, ...] = ()
     inconclusive: bool = False
-    unanswered: bool = False
+    #: If it turned on time: the seconds that ran out, or that a pass had to see go by.
+    deadline: float = 0
+    #: What was raised, if it did not pass.
+    cause: Exception | None = None
     used_probe: bool = False
-    workspace: str | None = None
+    saw_probe: bool = False
+    #: With `keep`, the workspace, which is otherwise gone.
+    workspace: Workspace | None = None
+
+    @property
+    def unanswered(self) -> bool:
+        return isinstance(self.cause, NoAnswer)
 
 
 def attempt(plan: Plan, slot: Slot, conditions: Conditions, scale: float) -> Attempt:
@@ -52,43 +59,45 @@ def attempt(plan: Plan, slot: Slot, conditions: Conditions, scale: float) -> Att
     try:
         workspace = conditions.folder.workspace()
     except OSError as error:
-        return Attempt(Status.ERROR, conditions.scrub(f"cannot make a workspace: {error}"))
+        message = conditions.scrub(f"cannot make a workspace: {error}")
+        return Attempt(Status.ERROR, message, cause=error)
     startup = plan.target.hello.startup_seconds
     clock = Clock(conditions.time_scale * scale, startup, conditions.stopping)
     context = Context(plan, workspace, clock, conditions.scrub)
     records: list[StepRecord] = []
-    verdict = Attempt(Status.PASS)
     try:
         _open(context, slot)
         for number, step in plan.steps:
             _perform(context, number, step, records)
+        verdict = Attempt(Status.PASS, _refusals(records), deadline=context.watched_seconds)
     except _TROUBLE as trouble:
         verdict = _verdict(context, trouble, records)
     finally:
-        sweep.sweep(workspace.witnesses)
+        saw_probe = sweep.sweep(workspace.witnesses)
     # The sweep comes first, so that a runner that cannot close over a live job fails only the
     # fixture that is about that.
     if verdict.status is Status.PASS:
         try:
+            context.allow(clock.hang_limit())
             steps.close(context)
         except _TROUBLE as trouble:
             verdict = _verdict(context, trouble, records)
     if verdict.status is not Status.PASS or context.worker_spent:
         slot.end_worker()
-    if kept := conditions.keep and not (verdict.inconclusive and scale != SCALES[-1]):
-        conditions.folder.keep(workspace)
-    else:
+    if not conditions.keep:
         workspace.remove()
     return replace(
         verdict,
         steps=tuple(records),
         used_probe=workspace.witnesses.prepared,
-        workspace=str(workspace.path) if kept else None,
+        saw_probe=saw_probe,
+        workspace=workspace if conditions.keep else None,
     )
 
 
 def _open(context: Context, slot: Slot) -> None:
     fixture = context.plan.fixture
+    context.allow(context.clock.scaled(_OPEN_SECONDS))
     for file in fixture.files:
         context.workspace.write(file.path, context.expand(file.text), file.executable)
     if context.plan.needs_own_worker:
@@ -105,7 +114,8 @@ def _open(context: Context, slot: Slot) -> None:
 
 def _perform(context: Context, number: int, step: Step, records: list[StepRecord]) -> None:
     """Do a step, and add its record whichever way it ends."""
-    context.reply = None
+    context.reply = context.refusal = None
+    context.allow(context.clock.scaled(step.due))
     began = time.monotonic()
     try:
         steps.PERFORM[type(step)](context, step)
@@ -140,6 +150,16 @@ def _record(context: Context, number: int, step: Step, began: float) -> StepReco
         seconds=round(time.monotonic() - began, 3),
         command=command,
         output=output,
+        refusal=None if context.refusal is None else bounded(context.refusal),
+    )
+
+
+def _refusals(records: list[StepRecord]) -> str:
+    """A pass by a refusal is a weaker one, which its reader must be told."""
+    return "; ".join(
+        f"step {record.number} passed by a refusal: {' '.join(record.refusal.split())[:240]}"
+        for record in records
+        if record.refusal is not None
     )
 
 
@@ -171,5 +191,6 @@ def _verdict(context: Context, trouble: Exception, records: list[StepRecord]) ->
         _status(trouble),
         message,
         inconclusive=isinstance(trouble, Inconclusive),
-        unanswered=isinstance(trouble, NoAnswer),
+        deadline=context.missed_deadline(),
+        cause=trouble,
     )

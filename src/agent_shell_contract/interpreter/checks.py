@@ -23,6 +23,7 @@ def check(context: Context, step: Check) -> None:
         if not (unmet := list(_observe(context, step, timeout))):
             break
     _conclude(unmet, f"within {timeout:g} s")
+    context.watched(hold)
     for _ in context.clock.polls(hold) if hold else ():
         _conclude(list(_observe(context, step, timeout)), f"for {hold:g} s")
 

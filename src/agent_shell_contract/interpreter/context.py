@@ -1,7 +1,9 @@
 """What the steps of one attempt share."""
 
 import os
+import time
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 
 from agent_shell_contract.dialects import invocation, quote
 from agent_shell_contract.fixture import PLACEHOLDER, Check, Command, Run, Step, Wait
@@ -11,6 +13,14 @@ from agent_shell_contract.interpreter.findings import Evidence
 from agent_shell_contract.interpreter.plan import Plan
 from agent_shell_contract.protocol import CommandResult, JobState
 from agent_shell_contract.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Job:
+    handle: str
+    on_terminal: bool
+    #: When its start was asked for.
+    began: float
 
 
 class Context:
@@ -24,13 +34,29 @@ class Context:
         self.clock = clock
         self.features = plan.target.hello.features
         self.evidence = Evidence(lambda text: scrub(self._fold(text)))
-        #: The fixture's name for a job → the runner's handle, and whether it is on a terminal.
-        self.jobs: dict[str, tuple[str, bool]] = {}
+        #: By the fixture's name for each.
+        self.jobs: dict[str, Job] = {}
         #: The runner's last answer in the present step.
         self.reply: CommandResult | JobState | None = None
+        self.refusal: str | None = None
+        #: The longest time that had to go by for a step to pass, as with `not_before` or `for`.
+        self.watched_seconds = 0.0
+        self.allow(0)
         self.session_open = False
         #: Whether the worker is of no use to another attempt.
         self.worker_spent = False
+
+    def allow(self, seconds: float) -> None:
+        """Note how long what begins now may take before it is late."""
+        self._allowed = (time.monotonic(), seconds)
+
+    def missed_deadline(self) -> float:
+        """The seconds that were allowed last, if they have run out, and otherwise 0."""
+        began, seconds = self._allowed
+        return seconds if time.monotonic() - began >= seconds else 0
+
+    def watched(self, seconds: float) -> None:
+        self.watched_seconds = max(self.watched_seconds, seconds)
 
     def expand(self, text: str, escape: Callable[[str], str] = str) -> str:
         return PLACEHOLDER.sub(lambda found: escape(self._value(found[1])), text)

@@ -25,6 +25,8 @@ class Answer:
     reply: CommandResult | JobState | Refused
     seconds: float
     on_terminal: bool = False
+    #: Of a job that has ended: how long after its start that was first seen.
+    lasted: float | None = None
 
 
 def judge(
@@ -57,8 +59,12 @@ def _unmet(
         limit := context.clock.allowance(expect.within)
     ):
         yield Mismatch(f"an answer within {limit:g} s", f"one after {answer.seconds:.1f} s")
-    if expect.not_before and answer.seconds < (least := context.clock.scaled(expect.not_before)):
-        yield Mismatch(f"no answer before {least:g} s", f"one after {answer.seconds:.1f} s")
+    if expect.not_before:
+        context.watched(least := context.clock.scaled(expect.not_before))
+        seconds = answer.seconds if answer.lasted is None else answer.lasted
+        if seconds < least:
+            event = "answer" if answer.lasted is None else "end of the job"
+            yield Mismatch(f"no {event} before {least:g} s", f"one after {seconds:.1f} s")
     if isinstance(reply, Refused):
         asked = (expect.exit_code, expect.signal, *(getattr(expect, s) for s in _STREAMS))
         flagged = any(getattr(expect, flag) for flag in _FLAGS)

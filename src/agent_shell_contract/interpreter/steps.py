@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from agent_shell_contract.fixture import (
@@ -18,7 +19,7 @@ from agent_shell_contract.fixture import (
 )
 from agent_shell_contract.interpreter import growth
 from agent_shell_contract.interpreter.checks import check
-from agent_shell_contract.interpreter.context import Context
+from agent_shell_contract.interpreter.context import Context, Job
 from agent_shell_contract.interpreter.expectations import Answer, judge
 from agent_shell_contract.interpreter.findings import Failed, Inconclusive, Mismatch, NoVerdict
 from agent_shell_contract.protocol import (
@@ -54,6 +55,7 @@ def run(context: Context, step: Run) -> None:
 
 def _run_once(context: Context, step: Run, request: RunRequest) -> list[Mismatch]:
     clock, sent = context.clock, time.monotonic()
+    context.allow(clock.scaled(step.due))
     hang_limit = clock.hang_limit(clock.timeout(step.due))
     answer = _ask(context, lambda: context.worker.run(request, hang_limit), sent, step.pty)
     # A probe that came up as the kill was under way may have slipped past a correct runner.
@@ -75,40 +77,44 @@ def _terminate_during(context: Context, step: Run, request: RunRequest, delay: f
 def start(context: Context, step: Start) -> None:
     sent = time.monotonic()
     job = context.worker.start(_start_request(context, step), context.clock.hang_limit())
-    context.jobs[step.job] = (job, step.pty)
+    context.jobs[step.job] = Job(job, step.pty, sent)
     # No kill is on its way, so the time that the call itself took is not held against the probe.
     spent = time.monotonic() - sent
     _await_witnesses(context, step, sent, round(spent + context.clock.allowance(_START_SECONDS), 1))
 
 
 def wait(context: Context, step: Wait) -> None:
-    job, on_terminal = _job(context, step.job)
+    job, expect = _job(context, step.job), step.expect or _HAS_ENDED
     began, timeout = time.monotonic(), context.clock.allowance(step.timeout)
-    hang_limit, unmet = context.clock.hang_limit(), []
+    hang_limit, unmet, lasted = context.clock.hang_limit(), [], None
     for _ in context.clock.polls(timeout):
         before = context.reply
-        answer = _ask(context, lambda: context.worker.poll(job, hang_limit), began, on_terminal)
+        answer = _ask(
+            context, lambda: context.worker.poll(job.handle, hang_limit), began, job.on_terminal
+        )
+        if isinstance(answer.reply, JobState) and not answer.reply.running:
+            lasted = lasted or time.monotonic() - job.began
+            answer = replace(answer, lasted=lasted)
         if answer.reply != before:
-            unmet = judge(context, step.expect or _HAS_ENDED, answer)
+            unmet = judge(context, expect, answer)
         if not unmet:
             return
         if isinstance(answer.reply, Refused):
             raise Failed(*unmet)
-    unmet = judge(context, step.expect or _HAS_ENDED, answer)
-    if unmet:
+    if unmet := judge(context, expect, answer):
         raise Failed(*(Mismatch(f"{m.expected} within {timeout:g} s", m.saw) for m in unmet))
 
 
 def send(context: Context, step: Send) -> None:
-    job, _ = _job(context, step.job)
-    context.worker.send(job, context.expand(step.text), context.clock.hang_limit())
+    job = _job(context, step.job)
+    context.worker.send(job.handle, context.expand(step.text), context.clock.hang_limit())
 
 
 def stop(context: Context, step: Stop) -> None:
-    job, on_terminal = _job(context, step.job)
-    hang_limit = context.clock.hang_limit()
+    job, hang_limit = _job(context, step.job), context.clock.hang_limit()
+    began = time.monotonic()
     answer = _ask(
-        context, lambda: context.worker.stop(job, hang_limit), time.monotonic(), on_terminal
+        context, lambda: context.worker.stop(job.handle, hang_limit), began, job.on_terminal
     )
     if unmet := judge(context, step.expect or Expect(), answer):
         raise Failed(*unmet)
@@ -143,15 +149,16 @@ def _start_request(context: Context, step: Launch) -> StartRequest:
 def _ask(
     context: Context, call: Callable[[], CommandResult | JobState], since: float, on_terminal: bool
 ) -> Answer:
-    context.reply = None
+    context.reply = context.refusal = None
     try:
         context.reply = call()
     except Refused as refusal:
+        context.refusal = str(refusal)
         return Answer(refusal, time.monotonic() - since)
     return Answer(context.reply, time.monotonic() - since, on_terminal)
 
 
-def _job(context: Context, name: str) -> tuple[str, bool]:
+def _job(context: Context, name: str) -> Job:
     if name not in context.jobs:
         raise NoVerdict(f"no step that applies to this runner starts the job {name!r}")
     return context.jobs[name]

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from agent_shell_contract.processes import orphans
 from agent_shell_contract.processes.tree import Tree
+from agent_shell_contract.processes.unreadable import unless_unreadable
 
 if TYPE_CHECKING:
     import psutil
@@ -91,7 +92,7 @@ class SessionTree(Tree):
             sessions = self._sessions(psutil.pids())
             others: dict[int, tuple[psutil.Process, int]] = {}
             for pid in sessions.keys() - members.keys():
-                with contextlib.suppress(psutil.Error):
+                with unless_unreadable():
                     process = psutil.Process(pid)
                     if self._is_tagged(process):
                         members[pid] = process
@@ -118,16 +119,11 @@ class SessionTree(Tree):
         return {pid: session for pid, session in sessions.items() if session not in foreign}
 
     def _is_tagged(self, process: "psutil.Process") -> bool:
-        import psutil
-
-        try:
+        with unless_unreadable():
             return process.environ().get(self._tag[0]) == self._tag[1]
-        except (psutil.Error, OSError):  # Another user's, or just gone.
-            return False
+        return False
 
     def _signal(self, *numbers: int) -> bool:
-        import psutil
-
         self.survey()
         members = self._members
         # Oldest first: a shell that saw its child die would go on to its next command.
@@ -135,7 +131,7 @@ class SessionTree(Tree):
         for number in numbers:
             for member in members:
                 # psutil checks that the pid still belongs to the process that it saw.
-                with contextlib.suppress(psutil.Error):
+                with unless_unreadable():
                     member.send_signal(number)
         return bool(members)
 
@@ -154,7 +150,6 @@ def is_running(process: "psutil.Process") -> bool:
     """Say whether it is the same process still, and more than a zombie."""
     import psutil
 
-    try:
+    with unless_unreadable():
         return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
-    except psutil.Error:
-        return False
+    return False

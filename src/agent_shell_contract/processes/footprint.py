@@ -1,11 +1,12 @@
 """Measures how much a process and its present descendants grow."""
 
-import contextlib
 import sys
 import threading
 from collections.abc import Callable
 
 import psutil
+
+from agent_shell_contract.processes.unreadable import unless_unreadable
 
 _SAMPLE_SECONDS = 0.01
 
@@ -28,7 +29,7 @@ class Footprint:
 
     def __init__(self, pid: int) -> None:
         self._processes: list[psutil.Process] = []
-        with contextlib.suppress(psutil.Error):
+        with unless_unreadable():
             root = psutil.Process(pid)
             self._processes = [root, *root.children(recursive=True)]
         self._memory = self._measure(_memory)
@@ -48,7 +49,7 @@ class Footprint:
     def _measure(self, gauge: Callable[[psutil.Process], int]) -> dict[int, int]:
         readings = {}
         for process in self._processes:
-            with contextlib.suppress(psutil.Error):  # It has ended.
+            with unless_unreadable():  # It has ended.
                 readings[process.pid] = gauge(process)
         return readings
 

@@ -13,6 +13,8 @@ import time
 import weakref
 from collections.abc import Callable, Iterator
 
+from agent_shell_contract.processes.unreadable import unless_unreadable
+
 _PR_SET_CHILD_SUBREAPER = 36
 
 _own: weakref.WeakValueDictionary[int, subprocess.Popen[bytes]] = weakref.WeakValueDictionary()
@@ -56,12 +58,12 @@ def end_descendants() -> None:
     while _reap() and time.monotonic() < deadline:
         import psutil
 
-        descendants = psutil.Process().children(recursive=True)
-        if not descendants:
-            return
-        for process in descendants:
-            with contextlib.suppress(psutil.Error):
-                process.kill()
+        with unless_unreadable():
+            if not (descendants := psutil.Process().children(recursive=True)):
+                return
+            for process in descendants:
+                with unless_unreadable():
+                    process.kill()
         time.sleep(0.01)
 
 

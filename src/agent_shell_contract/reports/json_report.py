@@ -40,6 +40,7 @@ def render(report: Report) -> str:
         "time_scale": report.time_scale,
         "partial": report.partial,
         "stop_reason": report.stop_reason,
+        "warnings": report.warnings,
         "baseline_problems": report.baseline_problems,
         "arguments": report.arguments,
         "summary": dict(report.summary),

@@ -28,8 +28,8 @@ def render(report: Report) -> str:
         SubElement(case, "error", type="partial", message=wording.PARTIAL).text = printable(
             report.stop_reason
         )
-    if caveats := wording.caveats(report):
-        SubElement(suite, "system-out").text = "\n".join(caveats)
+    if notes := [*wording.caveats(report), *map(one_line, report.warnings)]:
+        SubElement(suite, "system-out").text = "\n".join(notes)
     totals = {
         "tests": str(len(suite.findall("testcase"))),
         "failures": str(len(suite.findall("testcase/failure"))),
@@ -54,6 +54,8 @@ def _case(report: Report, result: Result) -> Element:
     if result.file:
         case.set("file", one_line(result.file))
     if result.status is Status.PASS:
+        if result.message:
+            SubElement(case, "system-out").text = one_line(result.message)
         return case
     remarks = wording.remarks(result)
     message = result.message + (f" ({', '.join(remarks)})" if remarks else "")

@@ -59,6 +59,9 @@ def _head(report: Report) -> Iterator[str]:
     yield f"## Shell contract: {prose(report.adapter.runner, _CELL)}"
     yield f"**{wording.counts(report.results)}** in {report.seconds:.1f} s."
     yield from (f"> {caveat}" for caveat in wording.caveats(report))
+    yield from _fitted(
+        [f"Warning: {prose(w, 400)}" for w in report.warnings], BUDGET // 20, "warnings"
+    )
     if report.stop_reason:
         yield f"It ended because {prose(report.stop_reason, 400)}"
     facts = [(label, one_line(text, 400)) for label, text in wording.setting(report)]

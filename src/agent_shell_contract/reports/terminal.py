@@ -57,7 +57,7 @@ class Terminal:
         self._report = report
         shown = {"runner", "adapter", "options", "shell", "time scale"}
         facts = [fact for fact in wording.setting(report) if self._verbose or fact[0] in shown]
-        self._screen.write([*wording.columns(facts), ""])
+        self._screen.write([*wording.columns(facts), *_warnings(report), ""])
 
     def result(self, result: Result) -> None:
         label = self._screen.paint(result.status.upper(), result.status, known=result.expected)
@@ -95,6 +95,8 @@ class Terminal:
             lines.append(self._screen.paint("The baseline is out of date:", Status.FAIL))
             lines += [f"  {one_line(problem)}" for problem in report.baseline_problems]
             lines += ["If this is as it should be, run again with --update-baseline.", ""]
+        if len(report.results) > _SCREENFUL:
+            lines += _warnings(report)
         lines += wording.caveats(report)
         if report.stop_reason:
             lines.append(f"It ended because {one_line(report.stop_reason)}")
@@ -119,3 +121,7 @@ class Terminal:
         width = 4 if any(result.follows for result in results) else 3
         table = tabulate([row[:width] for row in rows], headers[:width], disable_numparse=True)
         return table.split("\n")
+
+
+def _warnings(report: Report) -> list[str]:
+    return wording.columns([("warning", one_line(text)) for text in report.warnings])

@@ -40,8 +40,8 @@ def counts(results: Iterable[Result]) -> str:
 
 
 def remarks(result: Result) -> list[str]:
-    """What qualifies a failure."""
-    said = []
+    """What qualifies a verdict."""
+    said = [result.message] if result.status is Status.PASS and result.message else []
     if result.failing and result.level != "must":
         said.append(result.level)
     if result.expected:
@@ -142,6 +142,8 @@ def _survivor(survivor: Survivor) -> str:
 def exchange(step: StepRecord) -> list[Fact]:
     """What a step sent to the runner, and what came back."""
     facts = [("text" if step.kind == "send" else "command", step.command or "")]
+    if step.status is Status.PASS and step.refusal is not None:
+        facts.append(("refused", step.refusal))
     if output := step.output:
         facts += [
             ("result", ", ".join(_ending(output))),
@@ -184,6 +186,6 @@ def transcript(result: Result, limit: int | None = None) -> str:
         lines.append(printable(where).replace("\n", "\\n"))
         facts = exchange(step) + (mismatch(result) if step is failed else [])
         lines += [f"  {line}" for line in columns(facts, limit)]
-    if failed is None and result.message:
+    if failed is None and result.message and result.status is not Status.PASS:
         lines += columns(mismatch(result), limit)
     return "\n".join(lines)

@@ -29,7 +29,7 @@ class AlwaysBreaks(Exception):
 
 
 class Canary:
-    """Flies only after something went wrong, so a sound runner never pays for it."""
+    """Runs only after something went wrong, so a sound runner never pays for it."""
 
     def __init__(self, target: Target, conditions: Conditions) -> None:
         plan = make_plan(_CANARY, target)
@@ -37,21 +37,32 @@ class Canary:
         self._plan = plan
         self._conditions = replace(conditions, keep=False)
         self._lock = threading.Lock()
-        self._probe_flight: Attempt | None = None
+        self._probe_trial: Attempt | None = None
+        self._probe_works = False
         self._unanswered = 0
         self._broken: AlwaysBreaks | None = None
 
     def after_attempt(self, made: Attempt, slot: Slot) -> None:
         """Raise a UsageError if the attempt went wrong because no probe can run."""
-        if made.status is Status.PASS or made.unanswered or not made.used_probe:
+        self._probe_works |= made.saw_probe
+        if (
+            self._probe_works
+            or made.status is Status.PASS
+            or made.unanswered
+            or not made.used_probe
+        ):
             return
         with self._lock:
-            flight = self._probe_flight = self._probe_flight or self._fly(slot)
-        output = flight.steps[0].output if flight.steps else None
+            # Twice, since one refusal may be the very flakiness that a fixture has just found.
+            if not self._probe_trial and not (trial := self._try(slot)).inconclusive:
+                self._probe_trial = trial
+            trial = self._probe_trial = self._probe_trial or self._try(slot)
+        output = trial.steps[0].output if trial.steps else None
         # A timeout may be the machine's fault.
-        if flight.inconclusive and not (output and output.timed_out):
+        if trial.inconclusive and not (output and output.timed_out) and not self._probe_works:
             said = "it refused" if output is None else f"exit code {output.exit_code}"
-            text = " ".join((output.stdout + output.stderr).split())[:300] if output else ""
+            words = output.stdout + output.stderr if output else trial.steps[0].refusal or ""
+            text = " ".join(words.split())[:300]
             raise UsageError(
                 f"the runner cannot run asc's probe ({said}{text and ': ' + text}). It must be "
                 "allowed to start Python and to write in asc's temporary folder; check its "
@@ -59,7 +70,7 @@ class Canary:
             )
 
     def after_verdict(self, made: Attempt, slot: Slot) -> None:
-        """Raise AlwaysBreaks after several breakdowns that no fixture can have caused."""
+        """Raise AlwaysBreaks after several unanswered requests that no fixture can have caused."""
         if not made.unanswered:
             self._unanswered = 0
             return
@@ -67,12 +78,12 @@ class Canary:
             self._unanswered += 1
             if self._unanswered >= _UNANSWERED_IN_A_ROW and not self._broken:
                 self._unanswered = 0
-                if (flight := self._fly(slot)).unanswered:
+                if (trial := self._try(slot)).unanswered:
                     self._broken = AlwaysBreaks(
-                        f"the adapter breaks even on a trivial command: {flight.message}"
+                        f"the adapter breaks even on a trivial command: {trial.message}"
                     )
         if self._broken:
             raise self._broken
 
-    def _fly(self, slot: Slot) -> Attempt:
+    def _try(self, slot: Slot) -> Attempt:
         return attempt(self._plan, slot, self._conditions, 1)

@@ -11,24 +11,28 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from agent_shell_contract import __version__
 from agent_shell_contract.baseline import Baseline
 from agent_shell_contract.errors import UsageError
 from agent_shell_contract.host import launcher
-from agent_shell_contract.host.pool import Pool
+from agent_shell_contract.host.pool import Pool, Slot
 from agent_shell_contract.host.worker import NoAnswer
 from agent_shell_contract.interpreter.attempts import Conditions
-from agent_shell_contract.interpreter.plan import Target, choose_target
+from agent_shell_contract.interpreter.plan import NotRun, Plan, Target, choose_target, make_plan
 from agent_shell_contract.os2shell import get_os_platform
 from agent_shell_contract.processes import orphans
+from agent_shell_contract.protocol import Hello
 from agent_shell_contract.reports.privacy import Privacy
 from agent_shell_contract.results import AdapterInfo, PlatformInfo, Report, Result
+from agent_shell_contract.suite import preflight, resources
 from agent_shell_contract.suite.canary import AlwaysBreaks
 from agent_shell_contract.suite.causes import traced
 from agent_shell_contract.suite.interruption import Interruption
+from agent_shell_contract.suite.machine import Machine
 from agent_shell_contract.suite.options import Options
-from agent_shell_contract.suite.scheduler import Scheduler
+from agent_shell_contract.suite.scheduler import Scheduler, not_run
 from agent_shell_contract.suite.selection import select
 from agent_shell_contract.workspace import RunFolder
 
@@ -57,27 +61,32 @@ def run(
     error: BaseException | None = None
     with ExitStack() as stack:
         folder = stack.enter_context(closing(RunFolder()))
+        preflight.check_machine(folder)
+        jobs = resources.most_jobs(options.jobs)
         stack.enter_context(orphans.adopted())
         pool = Pool(adapter, options.adapter_options, folder.home, options.time_scale)
-        stack.enter_context(pool).warm_up(options.jobs)
+        stack.enter_context(pool).warm_up(jobs)
         with interruption.allowed():
             fixtures = select(options)
-        try:
-            first = pool.launch()
-            with interruption.allowed():
-                hello = pool.await_hello(first)
-        except NoAnswer as silence:
-            raise UsageError(f"the adapter is unavailable: {silence}") from None
+        declared, first = _first_worker(pool, interruption)
+        hello, warnings = preflight.checked_hello(declared, first.worker().protocol)
         target = choose_target(hello, get_os_platform(), options.shell)
-        report = _heading(options, target)
-        on_begin(report)
+        planned = [(fixture, make_plan(fixture, target)) for fixture in fixtures]
+        plans = [plan for _, plan in planned if isinstance(plan, Plan)]
+        with interruption.allowed():
+            preflight.check_run(folder, target, first, plans)
+        report = _heading(options, replace(target, hello=declared))
         scrub = Privacy.of_run(report, [fixture.id for fixture in fixtures]).text
+        report = replace(report, warnings=(*options.warnings, *warnings))
+        on_begin(report)
         conditions = Conditions(folder, options.time_scale, options.keep, scrub, threading.Event())
-        scheduler = Scheduler(pool, target, conditions, options.jobs)
+        machine = stack.enter_context(Machine(folder.path))
+        scheduler = Scheduler(pool, target, conditions, machine, jobs)
+        left_out = [not_run(fixture, why) for fixture, why in planned if isinstance(why, NotRun)]
         stack.callback(scheduler.stop)
         try:
             with interruption.allowed():
-                for result in scheduler.run(fixtures, options.repeat, first):
+                for result in chain(left_out, scheduler.run(plans, options.repeat, first)):
                     results.append(
                         baseline.mark(result, report.platform.os) if baseline else result
                     )
@@ -95,6 +104,15 @@ def run(
     report = gated(report, baseline) if baseline else report
     # An adapter that always breaks is a finding like any other, and the report tells it.
     return Outcome(report, None if isinstance(error, AlwaysBreaks) else error)
+
+
+def _first_worker(pool: Pool, interruption: Interruption) -> tuple[Hello, Slot]:
+    try:
+        worker = pool.launch()
+        with interruption.allowed():
+            return pool.await_hello(worker), Slot(pool, worker)
+    except NoAnswer as error:
+        raise UsageError(f"the adapter is unavailable: {error}") from None
 
 
 def gated(report: Report, baseline: Baseline) -> Report:

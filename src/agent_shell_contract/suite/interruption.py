@@ -1,28 +1,44 @@
 """Lets a signal stop the waiting, but never the clean-up or the writing of reports."""
 
 import signal
+import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Self
 
 _ALWAYS = ("SIGINT", "SIGTERM", "SIGBREAK")
 _UNLESS_IGNORED = ("SIGHUP", "SIGQUIT")
+# Ignored, the first loses children's exit codes. Handled, the others would recur for ever.
+_TO_DEFAULT = ("SIGCHLD", "SIGTTIN", "SIGTTOU")
+# Python ignores these, and `subprocess` restores them for its children.
+_PYTHONS_OWN = ("SIGPIPE", "SIGXFSZ")
 
 
 class Interruption:
+    """Takes over the process's signals. Enter it before starting any thread or child.
+
+    Children inherit an ignored or blocked signal but not a handled one, and a runner must not be
+    blamed for how `asc` was started, as by `nohup`.
+    """
+
     def __init__(self) -> None:
         self.happened = False
         self._allowed = False
         self._before: dict[int, Any] = {}
 
     def __enter__(self) -> Self:
-        for name, number in signal.Signals.__members__.items():
-            if name in _ALWAYS + _UNLESS_IGNORED:
-                ignored = name in _UNLESS_IGNORED and signal.getsignal(number) == signal.SIG_IGN
-                # Even then a handler is set. Children inherit an ignored signal but not a handled
-                # one, and a runner must not be blamed for what `nohup asc` did.
-                handler = (lambda *_: None) if ignored else self._handle
+        if threading.current_thread() is not threading.main_thread():
+            return self
+        for number in signal.Signals:
+            name, ignored = number.name, signal.getsignal(number) == signal.SIG_IGN
+            if name in _ALWAYS or (name in _UNLESS_IGNORED and not ignored):
+                self._before[number] = signal.signal(number, self._handle)
+            elif ignored and name not in _PYTHONS_OWN:
+                handler = signal.SIG_DFL if name in _TO_DEFAULT else lambda *_: None
                 self._before[number] = signal.signal(number, handler)
+        if sys.platform != "win32":
+            signal.pthread_sigmask(signal.SIG_SETMASK, ())
         return self
 
     def __exit__(self, *_: object) -> None:

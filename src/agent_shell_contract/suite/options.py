@@ -24,6 +24,8 @@ class Options:
     repeat: int = 1
     time_scale: float = 1
     keep: bool = False
+    #: Slips that the caller has noticed in what it was given.
+    warnings: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         if self.adapter is not None and self.adapter_command is not None:

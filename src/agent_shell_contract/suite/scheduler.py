@@ -9,14 +9,16 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from agent_shell_contract import bundled
+from agent_shell_contract.errors import UsageError
 from agent_shell_contract.fixture import Fixture
 from agent_shell_contract.host.pool import Pool, Slot
-from agent_shell_contract.host.worker import NoAnswer, Worker
-from agent_shell_contract.interpreter.attempts import SCALES, Attempt, Conditions, attempt
-from agent_shell_contract.interpreter.plan import NotRun, Plan, Target, make_plan
+from agent_shell_contract.host.worker import NoAnswer
+from agent_shell_contract.interpreter.attempts import Attempt, Conditions
+from agent_shell_contract.interpreter.plan import NotRun, Plan, Target
 from agent_shell_contract.results import Result, Status
 from agent_shell_contract.suite.canary import Canary
+from agent_shell_contract.suite.machine import FIT_SLOWDOWN, Machine
+from agent_shell_contract.suite.verdicts import Judge, Shortage
 
 #: A fixture that has run for this long is taken to be waiting, not computing.
 _SHORT_SECONDS = 0.1
@@ -25,7 +27,7 @@ _LOOK_SECONDS = 0.02
 _MOST_BUSY = (os.cpu_count() or 1) + 1
 
 
-@dataclass
+@dataclass(eq=False)
 class _Lane:
     """A thread with a slot. It counts as using a core until `busy_until`."""
 
@@ -34,26 +36,23 @@ class _Lane:
 
 
 class Scheduler:
-    def __init__(self, pool: Pool, target: Target, conditions: Conditions, jobs: int) -> None:
+    def __init__(
+        self, pool: Pool, target: Target, conditions: Conditions, machine: Machine, jobs: int
+    ) -> None:
         self._pool = pool
-        self._target = target
         self._conditions = conditions
+        self._machine = machine
         self._jobs = min(jobs, target.hello.max_jobs or jobs)
         self._canary = Canary(target, conditions)
+        self._judge = Judge(conditions, machine, self._canary)
         self._todo: deque[Plan] = deque()
         self._done: queue.SimpleQueue[Result | Exception] = queue.SimpleQueue()
         self._lanes: list[_Lane] = []
         self._threads: list[threading.Thread] = []
 
-    def run(self, fixtures: Sequence[Fixture], repeat: int, first: Worker) -> Iterator[Result]:
-        """Yield each fixture's result. `first` is a worker that has already said hello."""
-        plans = []
-        for fixture in fixtures:
-            if isinstance(plan := make_plan(fixture, self._target), NotRun):
-                yield replace(_result(fixture, Attempt(plan.status, plan.reason)), runs=0)
-            else:
-                plans.append(plan)
-        plans.sort(key=lambda plan: -plan.waiting_seconds)
+    def run(self, plans: Sequence[Plan], repeat: int, first: Slot) -> Iterator[Result]:
+        """Yield each fixture's result."""
+        plans = sorted(plans, key=lambda plan: -plan.waiting_seconds)
         self._todo.extend(plan for plan in plans for _ in range(repeat))
         self._add_lane(first)
         runs: dict[str, list[Result]] = {}
@@ -79,19 +78,31 @@ class Scheduler:
                     raise done
                 return done
 
+    def _most_lanes(self) -> int:
+        """A starved machine gets fewer fixtures at once."""
+        share = int(self._jobs * FIT_SLOWDOWN / self._machine.recent_slowdown())
+        return min(self._jobs, max(share, _MOST_BUSY))
+
     def _grow(self) -> None:
         """Add a worker only while a core is idle: for short fixtures it would cost, not save."""
         now = time.monotonic()
-        busy = sum(lane.busy_until > now for lane in self._lanes)
-        if len(self._lanes) < self._jobs and busy < min(_MOST_BUSY, len(self._todo)):
-            self._add_lane(None)
+        busy = sum(lane.busy_until > now for lane in self._lanes.copy())
+        if busy < min(_MOST_BUSY, len(self._todo)) and len(self._lanes) < self._most_lanes():
+            self._add_lane(Slot(self._pool))
 
-    def _add_lane(self, worker: Worker | None) -> None:
-        lane = _Lane(Slot(self._pool, worker))
+    def _add_lane(self, slot: Slot) -> None:
+        lane = _Lane(slot)
         thread = threading.Thread(target=self._work, args=(lane,), daemon=True)
-        thread.start()
         self._lanes.append(lane)
-        self._threads.append(thread)
+        try:
+            thread.start()
+        except RuntimeError:  # There is no room for another.
+            self._lanes.remove(lane)
+            if not self._lanes:
+                raise
+            self._jobs = max(1, len(self._lanes) // 2)
+        else:
+            self._threads.append(thread)
 
     def _work(self, lane: _Lane) -> None:
         try:
@@ -99,49 +110,59 @@ class Scheduler:
             # If that fails, the next try costs a fixture its verdict, and says why.
             with contextlib.suppress(NoAnswer):
                 lane.slot.worker()
-            while plan := self._take():
+            while plan := self._take(lane):
                 lane.busy_until = time.monotonic() + (0 if plan.waiting_seconds else _SHORT_SECONDS)
-                self._judge(plan, lane.slot)
-            lane.busy_until = 0
+                self._perform(plan, lane.slot)
         except Exception as error:  # The main thread decides what it means.
             self._done.put(error)
+        finally:
+            self._lanes.remove(lane)
 
-    def _take(self) -> Plan | None:
-        with contextlib.suppress(IndexError):
-            if not self._conditions.stopping.is_set():
+    def _take(self, lane: _Lane) -> Plan | None:
+        if self._lanes.index(lane) >= self._most_lanes():
+            lane.slot.end_worker()
+        elif not self._conditions.stopping.is_set():
+            with contextlib.suppress(IndexError):
                 return self._todo.popleft()
         return None
 
-    def _judge(self, plan: Plan, slot: Slot) -> None:
-        began, count = time.monotonic(), 0
-        for scale in SCALES:
-            count += 1
-            made = attempt(plan, slot, self._conditions, scale)
-            self._canary.after_attempt(made, slot)
-            if not made.inconclusive:
-                break
-        else:
-            made = replace(made, message=f"inconclusive in {count} attempts; {made.message}")
-        seconds = round(time.monotonic() - began, 3)
-        self._done.put(replace(_result(plan.fixture, made), seconds=seconds, attempts=count))
+    def _perform(self, plan: Plan, slot: Slot) -> None:
+        began, lanes = time.monotonic(), max(len(self._lanes), min(self._jobs, 2))
+        try:
+            made, attempts = self._judge.verdict(plan, slot)
+        except Shortage as shortage:
+            if lanes == 1:
+                raise UsageError(f"the machine ran out of {shortage}") from None
+            self._jobs = min(self._jobs, lanes // 2)
+            self._todo.appendleft(plan)
+            return
+        result = replace(
+            _result(plan.fixture, made),
+            seconds=round(time.monotonic() - began, 3),
+            attempts=attempts,
+            workspace=self._conditions.folder.keep(made.workspace) if made.workspace else None,
+        )
+        self._done.put(result)
         self._canary.after_verdict(made, slot)
 
 
+def not_run(fixture: Fixture, why: NotRun) -> Result:
+    return replace(_result(fixture, Attempt(why.status, why.reason)), runs=0)
+
+
 def _result(fixture: Fixture, made: Attempt) -> Result:
-    is_bundled = fixture.path.parent == bundled.FIXTURES
     return Result(
         id=fixture.id,
         title=fixture.title,
         level=fixture.level,
         why=fixture.why,
         issues=fixture.issues,
-        file=f"fixtures/{fixture.path.name}" if is_bundled else str(fixture.path),
-        bundled=is_bundled,
+        file=f"fixtures/{fixture.path.name}" if fixture.bundled else str(fixture.path),
+        bundled=fixture.bundled,
         status=made.status,
         message=made.message,
         steps=made.steps,
         failures=int(made.status in (Status.FAIL, Status.ERROR)),
-        workspace=made.workspace,
     )
 
 

@@ -90,8 +90,10 @@ class RunFolder:
         path.mkdir()
         return str(path)
 
-    def keep(self, workspace: Workspace) -> None:
+    def keep(self, workspace: Workspace) -> str:
+        """Leave a workspace when the run ends, and say where."""
         self._kept.add(workspace.path.parent)
+        return str(workspace.path)
 
     def close(self) -> None:
         os.close(self._lock)

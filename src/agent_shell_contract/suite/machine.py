@@ -1,0 +1,153 @@
+"""Measures whether this machine gives the runner a fair chance: pauses, load and resources."""
+
+import contextlib
+import subprocess
+import sys
+import threading
+import time
+from collections import deque
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from agent_shell_contract.dialects import dialect_of, invocation, shell_argv, windows_command_line
+from agent_shell_contract.processes import orphans
+from agent_shell_contract.suite import resources
+
+#: A machine is fit for a fixture's own times while work takes at most this many times as long as
+#: on a free core.
+FIT_SLOWDOWN = 6
+_PAUSE_SECONDS = 0.5
+_BEAT_SECONDS = 0.1
+_SAMPLE_SECONDS = 0.5
+_RECENT_SECONDS = 3
+_PYTHON = (sys.executable, "-I", "-S", "-c")
+# Longer than a time slice: the kernel lets a process that has just woken go first.
+_WORK = """
+import time
+began, used = time.monotonic(), time.process_time()
+while time.process_time() - used < 0.02:
+    pass
+print(time.monotonic() - began, time.process_time() - used)
+"""
+
+
+class _Sample(NamedTuple):
+    ended: float
+    seconds: float
+    cpu_seconds: float
+
+
+class Machine:
+    """Watches while it is entered. Each `since` is a reading of `time.monotonic`."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._done = threading.Event()
+        self._lock = threading.Lock()
+        self._clocks = _clocks()
+        self._last_pause = float("-inf")
+        self._last_shortage = (float("-inf"), "")
+        self._samples: deque[_Sample] = deque(maxlen=2000)
+
+    def __enter__(self) -> Self:
+        for watch in (self._keep_beating, self._keep_sampling):
+            threading.Thread(target=watch, daemon=True).start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._done.set()
+
+    def paused(self, since: float) -> bool:
+        """Say whether `asc` was stopped, as by Ctrl-Z, a closed lid or a frozen container."""
+        self._beat()  # The heartbeat's thread may not have had its turn since.
+        return self._last_pause >= since
+
+    def slowdown(self, since: float) -> float:
+        """How many times as long work has taken as on a free core."""
+        if len(self._samples_since(since)) < 3:
+            self._sample()
+        return _slowdown(self._samples_since(since))
+
+    def recent_slowdown(self) -> float:
+        return _slowdown(self._samples_since(time.monotonic() - _RECENT_SECONDS))
+
+    def shortage(self, since: float) -> str:
+        """Name what the machine has been out of, if anything."""
+        self._note(resources.shortage(self._folder))
+        when, what = self._last_shortage
+        return what if when >= since else ""
+
+    def shell_seconds(self, shell: str, at_most: float) -> float:
+        """How long the shell takes to run a trivial program, with no runner in between."""
+        argv = shell_argv(shell, invocation(dialect_of(shell), [*_PYTHON, "pass"]))
+        began = time.monotonic()
+        # A runner may pick a shell that only it can start.
+        with contextlib.suppress(OSError):
+            child = self._start(windows_command_line(argv) if sys.platform == "win32" else argv)
+            with child, contextlib.suppress(subprocess.TimeoutExpired):
+                try:
+                    child.wait(at_most)
+                finally:
+                    child.kill()
+        return time.monotonic() - began
+
+    def _keep_beating(self) -> None:
+        while not self._done.wait(_BEAT_SECONDS):
+            self._beat()
+
+    def _beat(self) -> None:
+        with self._lock:
+            before, self._clocks = self._clocks, _clocks()
+            steady, wall, cpu = (now - then for now, then in zip(self._clocks, before, strict=True))
+            # The steady clock stands still while the machine sleeps. And while another thread
+            # computes, this one may wait, though nothing has stopped.
+            if max(steady, wall) - cpu > _PAUSE_SECONDS:
+                self._last_pause = self._clocks[0]
+
+    def _keep_sampling(self) -> None:
+        while not self._done.wait(_SAMPLE_SECONDS):
+            self._sample()
+            self._note(resources.disk_shortage(self._folder))
+
+    def _sample(self) -> None:
+        began = time.monotonic()
+        try:
+            seconds, cpu_seconds = map(
+                float, self._start([*_PYTHON, _WORK]).communicate()[0].split()
+            )
+        except (OSError, ValueError) as error:  # It could not start, or was killed.
+            self._note(resources.shortage_behind(error))
+            return
+        if not self.paused(began):
+            with self._lock:
+                self._samples.append(_Sample(time.monotonic(), seconds, cpu_seconds))
+
+    def _samples_since(self, since: float) -> list[_Sample]:
+        with self._lock:
+            return [sample for sample in self._samples if sample.ended >= since]
+
+    def _note(self, shortage: str) -> None:
+        if shortage:
+            self._last_shortage = (time.monotonic(), shortage)
+
+    def _start(self, command: str | list[str]) -> subprocess.Popen[bytes]:
+        # In a session of its own like a runner's commands, since Linux shares the CPU by session.
+        return orphans.own_child(
+            lambda: subprocess.Popen(
+                command,
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            )
+        )
+
+
+def _clocks() -> tuple[float, float, float]:
+    return time.monotonic(), time.time(), time.process_time()
+
+
+def _slowdown(samples: list[_Sample]) -> float:
+    cpu_seconds = sum(sample.cpu_seconds for sample in samples)
+    return sum(sample.seconds for sample in samples) / cpu_seconds if cpu_seconds else 1

@@ -1,0 +1,84 @@
+"""Takes a fixture to a verdict, in as many attempts as it takes for one to be fair."""
+
+import math
+import time
+from dataclasses import replace
+
+from agent_shell_contract.host.pool import Slot
+from agent_shell_contract.interpreter.attempts import Attempt, Conditions, attempt
+from agent_shell_contract.interpreter.plan import Plan
+from agent_shell_contract.results import Status
+from agent_shell_contract.suite import resources
+from agent_shell_contract.suite.canary import Canary
+from agent_shell_contract.suite.machine import FIT_SLOWDOWN, Machine
+
+_MOST_INCONCLUSIVE = 3
+_MOST_PAUSED = 8
+# An inconclusive attempt is made again with so many times as long for everything.
+_LEAST_GROWTH, _MOST_GROWTH, _LARGEST_SCALE = 3, 20, 60
+# How much of a deadline that was missed the shell alone may have needed.
+_SHELLS_SHARE = 1 / 4
+# The shortest time that a bundled fixture gives a witness.
+_WITNESS_SECONDS = 1
+
+
+class Shortage(Exception):
+    """An attempt went wrong while the machine was out of something, which the message names."""
+
+
+class Judge:
+    def __init__(self, conditions: Conditions, machine: Machine, canary: Canary) -> None:
+        self._conditions = conditions
+        self._machine = machine
+        self._canary = canary
+
+    def verdict(self, plan: Plan, slot: Slot) -> tuple[Attempt, int]:
+        """Return the attempt that decides, and how many were made."""
+        scale, inconclusive, paused = 1, 0, 0
+        while inconclusive < _MOST_INCONCLUSIVE and paused < _MOST_PAUSED:
+            began = time.monotonic()
+            made = attempt(plan, slot, self._conditions, scale)
+            if made.status is not Status.PASS and (shortage := self._shortage(made, began)):
+                raise Shortage(shortage)
+            if self._machine.paused(began):
+                paused += 1
+                doubt = "asc was stopped during the last"
+                continue
+            self._canary.after_attempt(made, slot)
+            excess, doubt = self._unfitness(plan, made, began, scale)
+            if not (made.inconclusive or doubt):
+                return made, inconclusive + paused + 1
+            inconclusive += 1
+            growth = min(max(math.ceil(1.5 * excess), _LEAST_GROWTH), _MOST_GROWTH)
+            scale = min(scale * growth, _LARGEST_SCALE)
+        count = inconclusive + paused
+        message = "; ".join(
+            filter(None, (f"inconclusive in {count} attempts", doubt, made.message))
+        )
+        return replace(made, status=Status.ERROR, message=message), count
+
+    def _shortage(self, made: Attempt, began: float) -> str:
+        return resources.shortage_behind(made.cause) or self._machine.shortage(began)
+
+    def _unfitness(self, plan: Plan, made: Attempt, began: float, scale: int) -> tuple[float, str]:
+        """Say by what factor the machine was too slow for an attempt that turned on time, and how.
+
+        On a fit machine, or if time played no part, that is 0 and nothing.
+        """
+        if not (made.deadline or made.inconclusive):
+            return 0, ""
+        stretch = max(1, scale * self._conditions.time_scale)
+        slowdown = self._machine.slowdown(began)
+        findings = [
+            (
+                slowdown / (FIT_SLOWDOWN * stretch),
+                f"the machine was {slowdown:.0f} times slower than when idle",
+            )
+        ]
+        if made.status is not Status.PASS:
+            deadline = max(made.deadline, _WITNESS_SECONDS * stretch)
+            share = deadline * _SHELLS_SHARE
+            seconds = self._machine.shell_seconds(plan.shell, at_most=share * _MOST_GROWTH)
+            findings.append((seconds / share, f"the shell alone took {seconds:.1f} s to start"))
+        excess, how = max(findings)
+        return (excess, how) if excess > 1 else (0, "")
