@@ -248,3 +248,13 @@ def test_the_python_api_returns_no_secret(tmp_path, monkeypatch):
     )
     assert report.results[0].steps[0].output.stdout == "${{ env.DB_PW }}\n${{ hidden }}"
     assert re.findall("letmein|zq81", repr(report)) == []
+
+
+def test_a_baselines_id_that_no_fixture_has_draws_a_warning(folder):
+    run(folder, *GATE, "--update-baseline")
+    with open(folder / "known.yml", "a", encoding="utf-8") as known:
+        known.write("  - id: output-exact\n  - id: godo\n")
+    done = run(folder, *GATE, "--fixture", "good")
+    assert done.returncode == 0
+    assert done.stdout.count("no fixture has the id") == 1
+    assert "'godo'; did you mean 'good'?" in done.stdout

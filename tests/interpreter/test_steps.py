@@ -154,9 +154,10 @@ def test_a_catastrophic_pattern_is_an_error_and_no_hang(tmp_path):
         ("exit 0", "{not_before: 2}", "fail"),
         ("sleep 1", "{running: false, not_before: 1}", "pass"),
         ("hold", "{running: true, not_before: 0.5}", "pass"),
+        ("hold", "{within: 3}", "fail"),
     ],
 )
-def test_a_job_that_has_ended_does_not_meet_not_before_by_being_waited_for(
+def test_the_times_of_a_wait_are_about_the_job_and_not_about_the_polling(
     tmp_path, command, expect, status
 ):
     body = f"""

@@ -85,6 +85,8 @@ def start(context: Context, step: Start) -> None:
 
 def wait(context: Context, step: Wait) -> None:
     job, expect = _job(context, step.job), step.expect or _HAS_ENDED
+    if expect.within and replace(expect, within=None, not_before=None) == Expect():
+        expect = replace(expect, running=False)  # Or the first poll would meet it.
     began, timeout = time.monotonic(), context.clock.allowance(step.timeout)
     hang_limit, unmet, lasted = context.clock.hang_limit(), [], None
     for _ in context.clock.polls(timeout):

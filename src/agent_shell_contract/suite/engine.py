@@ -67,7 +67,7 @@ def run(
         pool = Pool(adapter, options.adapter_options, folder.home, options.time_scale)
         stack.enter_context(pool).warm_up(jobs)
         with interruption.allowed():
-            fixtures = select(options)
+            fixtures, known_ids = select(options)
         declared, first = _first_worker(pool, interruption)
         hello, warnings = preflight.checked_hello(declared, first.worker().protocol)
         target = choose_target(hello, get_os_platform(), options.shell)
@@ -76,7 +76,8 @@ def run(
         with interruption.allowed():
             preflight.check_run(folder, target, first, plans)
         report = _heading(options, replace(target, hello=declared))
-        scrub = Privacy.of_run(report, [fixture.id for fixture in fixtures]).text
+        scrub = Privacy.of_run(report, known_ids).text
+        warnings += map(scrub, baseline.unknown_ids(known_ids) if baseline else ())
         report = replace(report, warnings=(*options.warnings, *warnings))
         on_begin(report)
         conditions = Conditions(folder, options.time_scale, options.keep, scrub, threading.Event())

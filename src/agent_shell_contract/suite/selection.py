@@ -10,8 +10,11 @@ from agent_shell_contract.phrases import suggestion
 from agent_shell_contract.suite.options import Options
 
 
-def select(options: Options) -> list[Fixture]:
-    """Load and filter. A filter that matches nothing is an error, lest a typo pass for green."""
+def select(options: Options) -> tuple[list[Fixture], set[str]]:
+    """Return the chosen fixtures, and the ids of all that are known.
+
+    A filter that matches nothing is an error, lest a typo pass for green.
+    """
     globs, tags, level = options.fixtures, options.tags, options.level
     loaded = loader.load(options.paths) if options.paths else loader.load_bundled(globs)
     if loaded.diagnostics:
@@ -33,7 +36,7 @@ def select(options: Options) -> list[Fixture]:
     fixtures = [fixture for fixture in fixtures if level in (None, fixture.level)]
     if not fixtures:
         raise UsageError(f"none of the chosen fixtures has --level {level}; leave it out")
-    return fixtures
+    return fixtures, {*ids, *loader.bundled_ids()}
 
 
 def _tags(fixture: Fixture) -> set[str]:
