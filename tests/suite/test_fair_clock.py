@@ -64,7 +64,7 @@ def test_a_starved_machine_gets_more_time_and_still_shows_real_failures(tmp_path
     write_fixture(tmp_path, f"steps:\n  - run: {WORK}\n    timeout: 1", "work")
     write_fixture(tmp_path, "steps: [{run: exit 1}]", "wrong")
     write_fixture(tmp_path, "steps: [{run: '${{ probe }} hold', timeout: 1}]", "stuck")
-    with busy_loops(16 * os.cpu_count()):
+    with busy_loops(20 * os.cpu_count()):
         found = results(tmp_path)
     assert {name: (r["status"], r["attempts"] > 1) for name, r in found.items()} == {
         "stuck": ("fail", True),

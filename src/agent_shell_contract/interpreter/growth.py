@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from agent_shell_contract.fixture import Growth
 from agent_shell_contract.host.worker import NoAnswer
 from agent_shell_contract.interpreter.context import Context
-from agent_shell_contract.interpreter.findings import Failed, Mismatch
+from agent_shell_contract.interpreter.findings import Failed, Inconclusive, Mismatch
 from agent_shell_contract.processes.footprint import Footprint
 
 _SETTLE_SECONDS = 5
@@ -20,8 +20,8 @@ def limited(context: Context, limit: Growth | None) -> Iterator[None]:
     footprint = Footprint(context.worker.pid)
     try:
         yield
-    except NoAnswer:
-        # A runner that keeps everything may then choke on it; the growth is the finding.
+    except (NoAnswer, Inconclusive):
+        # A runner that keeps everything may choke on it, or slow down; the growth is the finding.
         _check_memory(footprint.peak_bytes, limit)
         raise
     finally:

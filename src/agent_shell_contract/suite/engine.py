@@ -8,7 +8,7 @@ import platform
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
 from itertools import chain
@@ -35,6 +35,11 @@ from agent_shell_contract.suite.options import Options
 from agent_shell_contract.suite.scheduler import Scheduler, not_run
 from agent_shell_contract.suite.selection import select
 from agent_shell_contract.workspace import RunFolder
+
+_STOP_REASONS: Mapping[type, str] = {
+    KeyboardInterrupt: "it was interrupted",
+    BrokenPipeError: "nothing was reading its output any more",
+}
 
 
 @dataclass(frozen=True)
@@ -101,7 +106,7 @@ def run(
         partial=len(results) < len(fixtures),
     )
     if error and report.partial:
-        report = replace(report, stop_reason=scrub(str(error)) or "it was interrupted")
+        report = replace(report, stop_reason=_STOP_REASONS.get(type(error)) or scrub(str(error)))
     report = gated(report, baseline) if baseline else report
     # An adapter that always breaks is a finding like any other, and the report tells it.
     return Outcome(report, None if isinstance(error, AlwaysBreaks) else error)

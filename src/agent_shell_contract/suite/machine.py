@@ -15,10 +15,10 @@ from agent_shell_contract.suite import resources
 
 #: A machine is fit for a fixture's own times while work takes at most this many times as long as
 #: on a free core.
-FIT_SLOWDOWN = 6
+FIT_SLOWDOWN = 10
 _PAUSE_SECONDS = 0.5
 _BEAT_SECONDS = 0.1
-_SAMPLE_SECONDS = 0.5
+_SAMPLE_SECONDS = 1
 _RECENT_SECONDS = 3
 _PYTHON = (sys.executable, "-I", "-S", "-c")
 # Longer than a time slice: the kernel lets a process that has just woken go first.
@@ -64,7 +64,7 @@ class Machine:
 
     def slowdown(self, since: float) -> float:
         """How many times as long work has taken as on a free core."""
-        if len(self._samples_since(since)) < 3:
+        if len(self._samples_since(since)) < 2:
             self._sample()
         return _slowdown(self._samples_since(since))
 

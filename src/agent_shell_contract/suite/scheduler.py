@@ -17,7 +17,7 @@ from agent_shell_contract.interpreter.attempts import Attempt, Conditions
 from agent_shell_contract.interpreter.plan import NotRun, Plan, Target
 from agent_shell_contract.results import Result, Status
 from agent_shell_contract.suite.canary import Canary
-from agent_shell_contract.suite.machine import FIT_SLOWDOWN, Machine
+from agent_shell_contract.suite.machine import Machine
 from agent_shell_contract.suite.verdicts import Judge, Shortage
 
 #: A fixture that has run for this long is taken to be waiting, not computing.
@@ -25,6 +25,9 @@ _SHORT_SECONDS = 0.1
 _LOOK_SECONDS = 0.02
 # One more than the cores, since even a short fixture waits between its messages.
 _MOST_BUSY = (os.cpu_count() or 1) + 1
+#: Well below what makes the machine unfit, so that a run never does that to itself.
+_CROWDED_SLOWDOWN = 4
+_PARKED_SECONDS = 0.2
 
 
 @dataclass(eq=False)
@@ -80,7 +83,7 @@ class Scheduler:
 
     def _most_lanes(self) -> int:
         """A starved machine gets fewer fixtures at once."""
-        share = int(self._jobs * FIT_SLOWDOWN / self._machine.recent_slowdown())
+        share = int(self._jobs * _CROWDED_SLOWDOWN / self._machine.recent_slowdown())
         return min(self._jobs, max(share, _MOST_BUSY))
 
     def _grow(self) -> None:
@@ -119,11 +122,16 @@ class Scheduler:
             self._lanes.remove(lane)
 
     def _take(self, lane: _Lane) -> Plan | None:
-        if self._lanes.index(lane) >= self._most_lanes():
-            lane.slot.end_worker()
-        elif not self._conditions.stopping.is_set():
-            with contextlib.suppress(IndexError):
-                return self._todo.popleft()
+        """Wait until this lane is among those that may run, unless there is no room for it."""
+        while self._todo and not self._conditions.stopping.is_set():
+            if (rank := self._lanes.index(lane)) >= self._jobs:
+                lane.slot.end_worker()
+                break
+            if rank < self._most_lanes():
+                with contextlib.suppress(IndexError):  # Another lane was quicker.
+                    return self._todo.popleft()
+            lane.busy_until = 0
+            self._conditions.stopping.wait(_PARKED_SECONDS)
         return None
 
     def _perform(self, plan: Plan, slot: Slot) -> None:
