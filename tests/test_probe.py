@@ -26,6 +26,8 @@ def run(words, **keywords):
         ("out a mute out b", b"A\n", b"", 0),
         ("show tty show size", b"TTY stdin=no stdout=no stderr=no\nSIZE NONE\n", b"", 0),
         ("show env ASC_NOT_SET", b"ASC_NOT_SET UNSET\n", b"", 0),
+        ("show has PATH show has ASC_NOT_SET", b"PATH SET\nASC_NOT_SET UNSET\n", b"", 0),
+        ("chdir / show cwd", b"CWD /\n", b"", 0),
         ("die KILL", b"", b"", -signal.SIGKILL),
         ("ignore TERM die TERM out lived", b"LIVED\n", b"", 0),
         ("obey TERM die TERM hold", b"", b"", 0),
@@ -46,6 +48,11 @@ def test_a_flood_has_exactly_its_size(size, count):
 
 def test_reading_takes_one_line_and_no_more():
     assert run("read drain read", input=b"one\ntwo\n").stdout == b"READ ONE\nBYTES 4\nEOF\n"
+
+
+def test_nothing_follows_a_chdir_that_failed(tmp_path):
+    assert run("chdir missing touch mark", cwd=tmp_path).returncode == 1
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_a_trap_leaves_its_mark(tmp_path):

@@ -37,7 +37,7 @@ LIFETIME_BY_HAND = 3600
 STREAMS = {"out": 1, "stdout": 1, "err": 2, "stderr": 2}
 SIGNALS = ("HUP", "INT", "QUIT", "ABRT", "KILL", "USR1", "USR2", "SEGV", "PIPE", "TERM", "STOP")
 SIZE_UNITS = {"": 1, "K": 1 << 10, "M": 1 << 20, "G": 1 << 30}
-FACTS = ("cwd", "tty", "size", "env", "signals", "descriptors")
+FACTS = ("cwd", "tty", "size", "env", "has", "signals", "descriptors")
 
 # Verb → its arguments and what it does. Each is the method of `Probe` with that name.
 VERBS = {
@@ -54,7 +54,8 @@ VERBS = {
     "read": ("", "read a line and print `READ` and the line in upper case, or `EOF`"),
     "drain": ("", "read to the end of input and print `BYTES` and how many came"),
     "count": ("TEXT", "print `BYTES` and the length of TEXT in UTF-8"),
-    "show": ("FACT", "print a fact: cwd, tty, size, env NAME, signals or descriptors"),
+    "show": ("FACT", "print a fact: cwd, tty, size, env NAME, has NAME, signals or descriptors"),
+    "chdir": ("FOLDER", "work in FOLDER from here on"),
     "touch": ("FILE", "make FILE"),
     "sleep": ("SECONDS", "wait; the time scale applies"),
     "hold": ("", "wait until ended"),
@@ -127,7 +128,7 @@ def _parse_from(words: Sequence[str], at: int) -> tuple[list[Call], int]:
         if verb not in VERBS:
             raise BadWords(f"unknown probe verb {verb!r}", verb)
         kinds = VERBS[verb][0].split()
-        if list(words[at : at + 2]) == ["show", "env"]:
+        if list(words[at : at + 2]) in (["show", "env"], ["show", "has"]):
             kinds.append("VARIABLE")
         arguments = list(words[at + 1 : at + 1 + len(kinds)])
         if len(arguments) < len(kinds):
@@ -212,6 +213,8 @@ def _fact(fact: str, variable: str = "") -> str:
     if fact == "env":
         value = os.environ.get(variable)
         return f"{variable} UNSET" if value is None else f"{variable}={value}"
+    if fact == "has":
+        return f"{variable} {'SET' if variable in os.environ else 'UNSET'}"
     if fact == "tty":
         names = ("stdin", "stdout", "stderr")
         return "TTY " + " ".join(f"{n}={_yes(_is_terminal(fd))}" for fd, n in enumerate(names))
@@ -376,6 +379,9 @@ class Probe:
 
     def do_show(self, *fact: str) -> None:
         _line(_fact(*fact))
+
+    def do_chdir(self, path: str) -> None:
+        os.chdir(path)
 
     def do_touch(self, path: str) -> None:
         os.close(os.open(path, os.O_WRONLY | os.O_CREAT, 0o666))

@@ -70,7 +70,7 @@ def test_the_probe_s_verbs_facts_and_signals_are_all_there():
         f"{verb} {takes}".strip() + (" … end" if verb in probe.BLOCKS else "")
         for verb, (takes, _) in probe.VERBS.items()
     }
-    facts = {"env NAME" if fact == "env" else fact for fact in probe.FACTS}
+    facts = {f"{fact} NAME" if fact in ("env", "has") else fact for fact in probe.FACTS}
     assert first_column("The probe") == verbs | facts
     signals = section("The probe").partition("SIGNAL is")[2].splitlines()[0]
     assert tuple(re.findall("`(.*?)`", signals)) == probe.SIGNALS
