@@ -1,20 +1,92 @@
 """The bundled fixtures as a whole."""
 
+import re
+import subprocess
+
 import pytest
 from scripts import contract
+from support import needs
 from support.command import results
+from support.shells import WINDOWS, unexpected
 
 from agent_shell_contract import loader
+from agent_shell_contract.fixture import Launch
 from agent_shell_contract.protocol import Feature
 
 FIXTURES = loader.load_bundled().fixtures
+# Off Windows, a reference skips the `windows-` family, and passes all the others but these.
+UNSUPPORTED = {
+    "subprocess-reference": (
+        "background-follows-session",
+        "cwd-sticky-after-failure",
+        "cwd-sticky-follows-shell",
+        "cwd-sticky-with-exit-trap",
+        "env-sticky-is-faithful",
+        "output-stream-order",
+        "session-path-changed",
+        "session-state-after-timeout",
+    ),
+    "pty-reference": (
+        "output-carriage-return",
+        "stdin-guard-with-redirect",
+        "stdin-no-hang",
+    ),
+}
 
 
-@pytest.mark.parametrize("portable", ["", "1"], ids=["subreaper", "portable"])
-def test_the_reference_passes_every_fixture_that_applies_to_it(portable):
-    found = results(env={"ASC_PORTABLE": portable}).values()
-    assert [(r["id"], r["message"]) for r in found if r["status"] in ("fail", "error")] == []
-    assert sum(result["status"] == "pass" for result in found) >= 75
+@pytest.mark.skipif(WINDOWS, reason="there other fixtures apply")
+@pytest.mark.parametrize(
+    ("adapter", "portable"),
+    [("subprocess-reference", ""), ("subprocess-reference", "1"), ("pty-reference", "")],
+    ids=["subreaper", "portable", "pty"],
+)
+def test_a_reference_has_exactly_these_verdicts(adapter, portable):
+    needs.program("git")
+    expected = {f.id: "skip" if f.family == "windows" else "pass" for f in FIXTURES}
+    expected |= dict.fromkeys(UNSUPPORTED[adapter], "unsupported")
+    seen = results("--adapter", adapter, env={"ASC_PORTABLE": portable})
+    assert unexpected(seen) == []
+    assert {id: result["status"] for id, result in seen.items()} == expected
+
+
+def test_none_prints_a_variable_of_the_host():
+    lists_them_all = re.compile(
+        r"(?:^|[;&|(])\s*(?:env|set|printenv|(?:export|declare|typeset)(?: -[px])?)\s*(?:$|[;&|)>])"
+        r"|\senv:(?!\w)",
+        re.IGNORECASE | re.MULTILINE,
+    )
+    for fixture in FIXTURES:
+        for step in fixture.steps:
+            for text in step.command.variants.values() if isinstance(step, Launch) else ():
+                assert not lists_them_all.search(text), fixture.id
+                for name in re.findall(r"(?:show env|printenv) (\w+)", text):
+                    assert name.startswith("ASC_") or name in fixture.host_env, fixture.id
+
+
+@pytest.mark.skipif(WINDOWS, reason="the fixture is not for Windows")
+@pytest.mark.parametrize(
+    ("fault", "step"), [("LeavesThePagerOn", "the pager"), ("LeavesTheEditorOn", "the editor")]
+)
+def test_the_users_own_pager_and_editor_are_never_opened(fault, step, tmp_path):
+    git, mark, settings = needs.program("git"), tmp_path / "opened", tmp_path / "git" / "config"
+    program = f"touch {mark}"
+    subprocess.run([git, "init", "--quiet", tmp_path], check=True)
+    settings.parent.mkdir()
+    for path in (settings, tmp_path / ".git" / "config"):
+        with path.open("a", encoding="utf-8") as file:
+            file.write(f"[core]\npager = {program}\neditor = {program}\n")
+    env = {
+        **dict.fromkeys(("PAGER", "GIT_PAGER", "EDITOR", "VISUAL", "GIT_EDITOR"), program),
+        **dict.fromkeys(("GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM"), settings),
+        # With this as TMPDIR, the workspace is inside the user's repository.
+        **dict.fromkeys(("XDG_CONFIG_HOME", "TMPDIR"), tmp_path),
+        "GIT_CONFIG_PARAMETERS": f"'core.pager={program}' 'core.editor={program}'",
+        "TERM": "xterm",
+    }
+    flags = ["--fixture=pty-no-pager-or-editor", f"--adapter=faults.persistence:{fault}"]
+    [result] = results(*flags, "--time-scale=0.5", env=env).values()
+    assert (result["status"], result["steps"][-1]["name"]) == ("fail", step)
+    assert not mark.exists()
 
 
 def test_each_is_named_for_its_id_and_says_why():
