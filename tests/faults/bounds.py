@@ -1,6 +1,7 @@
 """Mistakes in limiting long output."""
 
 import sys
+import time
 from dataclasses import replace
 
 from agent_shell_contract.runners.reference import capture
@@ -29,6 +30,26 @@ class _CutsAtTheEnd(KeepsAllOutput):
 
 class CutsAfterCollecting(_CutsAtTheEnd):
     """Holds all of the output in memory, and cuts it when the command has ended."""
+
+
+class CollectsSlowly(Reference):
+    """Keeps a whole log beside its bounded result, and takes in only ten megabytes a second."""
+
+    def hello(self):
+        add = capture.BoundedText.add
+
+        def add_slowly(kept, data):
+            self.due += len(data) / 10_000_000
+            time.sleep(max(0, self.due - time.monotonic()))
+            self.log.append(data)
+            add(kept, data)
+
+        patch(capture.BoundedText, "add", add_slowly)
+        return super().hello()
+
+    def request(self, request):
+        self.due, self.log = time.monotonic(), []
+        return request
 
 
 class CapsByLines(_CutsAtTheEnd):

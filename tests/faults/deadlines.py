@@ -10,10 +10,10 @@ from faults.sound.references import Declaring, Reference
 
 
 class IgnoresTheTimeoutGiven(Reference):
-    """Accepts a timeout, and uses its default of two minutes."""
+    """Accepts a timeout, and uses its default of an hour."""
 
     def request(self, request):
-        return replace(request, timeout=120)
+        return replace(request, timeout=3600)
 
 
 class TakesSecondsForMilliseconds(Reference):

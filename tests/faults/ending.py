@@ -136,9 +136,14 @@ class KillsOutright(Reference):
 class SitsOutTheGrace(Reference):
     """Sleeps through a long grace period, even when the command has already gone."""
 
+    def request(self, request):
+        # A fixed time would be short enough to pass once `asc` stretches the fixture's.
+        self.grace = 12 * request.timeout
+        return request
+
     def at_timeout(self, execution):
         signal_group(pid_of(execution), signal.SIGTERM)
-        time.sleep(19)
+        time.sleep(self.grace)
         Execution.end(execution)
 
 
@@ -162,7 +167,8 @@ class StopSkipsAFinishedJob(Reference):
     """Stops nothing when the job's shell has already exited."""
 
     def at_stop(self, execution):
-        if not execution.wait(0):
+        # On a busy machine the reference hears of the exit late.
+        if not execution.wait(5):
             Execution.end(execution)
 
 

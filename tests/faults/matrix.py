@@ -2,12 +2,13 @@
 
 matrix.py [ID_OR_GLOB…] [-- MORE ARGUMENTS FOR asc run]    run the pairs of these fixtures
 matrix.py --list                                           list the faulty runners
-matrix.py --try ID FAULT…      see whether a fixture catches these, and for the right reason
+matrix.py --try ID FAULT…      see whether a fixture catches these, and at which step
 """
 
 import ast
 import difflib
 import importlib
+import re
 import sys
 import tempfile
 from collections import defaultdict
@@ -23,6 +24,7 @@ MATRIX = FOLDER / "matrix.yaml"
 FIXTURES = FOLDER.parents[1] / "fixtures"
 # A failure pays its deadline, so these runs mostly wait.
 RUNS_AT_ONCE = 16
+_ITEM = re.compile(r"(\S+) at step ([1-9]\d*)")
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,8 @@ class Pair:
     fixture: str
     #: As `--adapter` takes it.
     fault: str
+    #: The step that must fail, counted from 1.
+    step: int | None = None
 
 
 @dataclass(frozen=True)
@@ -38,10 +42,18 @@ class Outcome:
     status: str
     message: str
     seconds: float
+    #: The step that failed, if one did.
+    step: int | None = None
+
+    @property
+    def caught(self):
+        return self.status == "fail" and self.step == self.pair.step
 
     def __str__(self):
         pair = self.pair
-        return f"{self.status} {self.seconds:.0f} s, {pair.fixture} on {pair.fault}: {self.message}"
+        due = f" (due at step {pair.step})" if pair.step and not self.caught else ""
+        subject = f"{pair.fixture} on {pair.fault}{due}"
+        return f"{self.status} {self.seconds:.0f} s, {subject}: {self.message}"
 
 
 def read(path=MATRIX):
@@ -74,10 +86,12 @@ def complaints(entries, fixture_ids, faults):
             found.append(f"{id} takes a list: begin each item with '- '")
             continue
         for item in items or ():
-            if isinstance(item, str) and item in faults:
-                used.add(item)
-            elif isinstance(item, str):
-                found.append(f"{id}: there is no fault {item}; write faults.MODULE:Class")
+            if isinstance(item, str):
+                used.add(fault := item.partition(" ")[0])
+                if fault not in faults:
+                    found.append(f"{id}: there is no fault {fault}; write faults.MODULE:Class")
+                elif not _ITEM.fullmatch(item):
+                    found.append(f"{id}: write '{fault} at step N', with the step that must fail")
             elif not _is_sighting(item):
                 found.append(f'{id}: write a real runner as {{runner: NAME, version: "1.2.3"}}')
     found += [f"{fault} is caught by no fixture" for fault in sorted(set(faults) - used)]
@@ -92,10 +106,15 @@ def _is_sighting(item):
     )
 
 
+def _pair(fixture, item):
+    fault, step = _ITEM.fullmatch(item).groups()
+    return Pair(fixture, fault, int(step))
+
+
 def pairs(*globs, windows=False):
     """Return the pairs to run: those of the `windows-` family, or else all the others."""
     return [
-        Pair(id, item)
+        _pair(id, item)
         for id, items in read().items()
         if id.startswith("windows-") == windows
         and any(fnmatchcase(id, glob) for glob in globs or ["*"])
@@ -132,15 +151,17 @@ def run_pairs(chosen, *arguments, at_once=RUNS_AT_ONCE):
                 seen = results(*files, "--adapter", fault, *arguments, cwd=folder)
             except AssertionError as no_report:  # It must not hide the other pairs' outcomes.
                 return [Outcome(pair, "error", str(no_report), 0) for pair in by_fault[fault]]
-        return [
-            Outcome(pair, *(seen[pair.fixture][key] for key in ("status", "message", "seconds")))
-            for pair in by_fault[fault]
-        ]
+        return [_outcome(pair, seen[pair.fixture]) for pair in by_fault[fault]]
 
     with ThreadPoolExecutor(at_once) as pool:
         # Backwards, since the faults that hang are in the last families.
         runs = list(pool.map(run, reversed(by_fault)))
     return [outcome for outcomes in reversed(runs) for outcome in outcomes]
+
+
+def _outcome(pair, result):
+    step = next((step["number"] for step in result["steps"] if step["status"] == "fail"), None)
+    return Outcome(pair, result["status"], result["message"], result["seconds"], step)
 
 
 def try_faults(fixture, faults):
@@ -154,13 +175,19 @@ def try_faults(fixture, faults):
     sound = True
     for fault in faults:
         pair = Pair(fixture, fault)
-        caught, *others = run_pairs([pair]) + run_pairs(controls([pair]))
-        print(caught)
-        if caught.status != "fail":
-            print("  not caught")
-        for other in (other for other in others if other.status != "pass"):
-            print(f"  but it does not pass without the fault either: {other}")
-        sound &= caught.status == "fail" and all(other.status == "pass" for other in others)
+        [outcome] = run_pairs([pair])
+        unsound = [other for other in run_pairs(controls([pair])) if other.status != "pass"]
+        caught = outcome.status == "fail" and outcome.step is not None
+        print(outcome)
+        if not caught:
+            print("  not caught at any step")
+        for other in unsound:
+            print(f"  it does not pass without the fault: {other}")
+        if caught and not unsound:
+            print(f"If that is the step that the fixture is about, add to {MATRIX.name}:")
+            print(f"  - {fault} at step {outcome.step}")
+        else:
+            sound = False
     return int(not sound)
 
 
@@ -179,7 +206,7 @@ def main(words):
         print(f"no entry of {MATRIX.name} with a fault to run matches", file=sys.stderr)
         return 2
     outcomes = run_pairs(chosen, *words[split + 1 :])
-    missed = [outcome for outcome in outcomes if outcome.status != "fail"]
+    missed = [outcome for outcome in outcomes if not outcome.caught]
     for outcome in sorted(outcomes, key=lambda outcome: outcome in missed):
         print(outcome)
     print(f"{len(outcomes) - len(missed)} of {len(outcomes)} pairs caught")

@@ -1,8 +1,8 @@
 # Proof that every bundled fixture can fail: each id, with what it catches. An item is either a
-# runner with one fault, from this folder, which the tests run and require to fail:
+# runner with one fault, from this folder, and the step at which the tests require it to fail:
 #
 #   timeout-process-tree:
-#     - faults.ending:KillsOnlyTheShell
+#     - faults.ending:KillsOnlyTheShell at step 2
 #
 # or a real runner on which the fixture was seen to fail:
 #
@@ -13,416 +13,418 @@
 # The `windows-` pairs are run on Windows or under Wine only.
 
 background-amp-lifetime:
-  - faults.jobs:EndsStraysWithoutSayingSo
-  - faults.jobs:HangsUpOnStrays
+  - faults.jobs:EndsStraysWithoutSayingSo at step 2
+  - faults.jobs:HangsUpOnStrays at step 3
 background-amp-may-write:
-  - faults.reading:ClosesThePipesOnReturn
+  - faults.reading:ClosesThePipesOnReturn at step 3
 background-amp-returns:
-  - faults.reading:WaitsForTheEndOfOutput
+  - faults.reading:WaitsForTheEndOfOutput at step 1
 background-exit-with-stray:
-  - faults.jobs:JobRunsUntilItsOutputEnds
+  - faults.jobs:JobRunsUntilItsOutputEnds at step 2
 background-follows-session:
-  - faults.persistence:JobsStartFromScratch
+  - faults.persistence:JobsStartFromScratch at step 3
 background-handles-stay-apart:
-  - faults.jobs:NumbersJobsByTheirCount
+  - faults.jobs:NumbersJobsByTheirCount at step 6
 background-jobs-apart:
-  - faults.jobs:OneLogForAllJobs
-  - faults.ending:StopKillsAllItsChildren
+  - faults.jobs:OneLogForAllJobs at step 3
+  - faults.ending:StopKillsAllItsChildren at step 6
 background-log-bounded:
-  - faults.bounds:KeepsAllOutput
+  - faults.bounds:KeepsAllOutput at step 3
 background-log-keeps-tail:
-  - faults.jobs:JobLogStopsAtItsCap
+  - faults.jobs:JobLogStopsAtItsCap at step 2
 background-output-while-running:
-  - faults.jobs:JobOutputOnlyAtTheEnd
-  - faults.jobs:PollConsumesTheOutput
+  - faults.jobs:JobOutputOnlyAtTheEnd at step 2
+  - faults.jobs:PollConsumesTheOutput at step 4
 background-result-after-exit:
-  - faults.jobs:ForgetsFinishedJobs
+  - faults.jobs:ForgetsFinishedJobs at step 3
 background-server-lifecycle:
-  - faults.ending:StopKillsOnlyTheShell
+  - faults.ending:StopKillsOnlyTheShell at step 6
 background-session-end-cleanup:
-  - faults.jobs:CloseLeavesJobs
-  - faults.jobs:EndsJobsThatShouldLast
-  - faults.jobs:CloseEndsOnlyTheLastJob
+  - faults.jobs:CloseLeavesJobs at step 4
+  - faults.jobs:EndsJobsThatShouldLast at step 5
+  - faults.jobs:CloseEndsOnlyTheLastJob at step 4
 background-session-end-term-ignored:
-  - faults.jobs:CloseNeverForces
+  - faults.jobs:CloseNeverForces at step 3
 background-signal-death:
-  - faults.results:ReadsNoCodeAsZero
+  - faults.results:ReadsNoCodeAsZero at step 2
 background-stop-after-launcher-exit:
-  - faults.ending:StopSkipsAFinishedJob
+  - faults.ending:StopSkipsAFinishedJob at step 4
 background-stop-finished-job:
-  - faults.ending:StopRaisesOnAFinishedJob
+  - faults.ending:StopRaisesOnAFinishedJob at step 4
 background-stop-keeps-output:
-  - faults.jobs:StopDropsTheOutput
+  - faults.jobs:StopDropsTheOutput at step 3
 background-stop-not-success:
-  - faults.results:ReadsNoCodeAsZero
+  - faults.results:ReadsNoCodeAsZero at step 2
 background-stop-term-ignored:
-  - faults.ending:StopNeverForces
+  - faults.ending:StopNeverForces at step 3
 background-survives-next-command:
-  - faults.jobs:InterruptsJobsForTheNextCommand
+  - faults.jobs:InterruptsJobsForTheNextCommand at step 3
 background-unpolled-job-runs:
-  - faults.jobs:ReadsOnlyWhenPolled
+  - faults.jobs:ReadsOnlyWhenPolled at step 2
 background-utf8-across-polls:
-  - faults.text:DecodesEachRead
+  - faults.text:DecodesEachRead at step 4
 
 cancel-client-terminated:
-  - faults.ending:NoHandlerForSigterm
+  - faults.ending:NoHandlerForSigterm at step 2
 cancel-graceful-exit:
-  - faults.results:TrustsTheCodeOfACancelledCommand
+  - faults.results:TrustsTheCodeOfACancelledCommand at step 1
 cancel-keeps-output:
-  - faults.results:DropsOutputOnAKill
+  - faults.results:DropsOutputOnAKill at step 1
 cancel-kills-tree:
-  - faults.ending:CancelKillsOnlyTheShell
+  - faults.ending:CancelKillsOnlyTheShell at step 2
 cancel-next-command:
-  - faults.deadlines:NeverResetsTheCancelFlag
+  - faults.deadlines:NeverResetsTheCancelFlag at step 2
 cancel-returns-promptly:
-  - faults.deadlines:NoticesACancelAfterwards
-  - faults.results:ReadsNoCodeAsZero
+  - faults.deadlines:NoticesACancelAfterwards at step 1
+  - faults.results:ReadsNoCodeAsZero at step 1
 cancel-spares-jobs:
-  - faults.ending:KillsAllItsChildren
+  - faults.ending:KillsAllItsChildren at step 3
 cancel-term-ignored:
-  - faults.ending:CancelNeverForces
+  - faults.ending:CancelNeverForces at step 2
 
 cwd-deleted-recovers:
-  - faults.folders:TrustsTheRememberedFolder
+  - faults.folders:TrustsTheRememberedFolder at step 4
 cwd-isolation:
-  - faults.folders:ClaimsThatCdSticks
-  - faults.folders:CdSticksWithoutSayingSo
+  - faults.folders:ClaimsThatCdSticks at step 2
+  - faults.folders:CdSticksWithoutSayingSo at step 3
 cwd-job:
-  - faults.folders:JobsIgnoreTheirFolder
-  - faults.folders:StartsInItsOwnFolder
+  - faults.folders:JobsIgnoreTheirFolder at step 4
+  - faults.folders:StartsInItsOwnFolder at step 2
 cwd-param-applies-to-all:
-  - faults.folders:PastesACdPrefix
+  - faults.folders:PastesACdPrefix at step 1
 cwd-param-awkward-name:
-  - faults.folders:PastesTheFolderInDoubleQuotes
+  - faults.folders:PastesTheFolderInDoubleQuotes at step 1
 cwd-param-missing:
-  - faults.folders:FallsBackFromAMissingFolder
+  - faults.folders:FallsBackFromAMissingFolder at step 1
 cwd-param-one-command:
-  - faults.folders:KeepsACommandsFolder
+  - faults.folders:KeepsACommandsFolder at step 2
 cwd-starts-in-workspace:
-  - faults.folders:StartsInItsOwnFolder
+  - faults.folders:StartsInItsOwnFolder at step 1
 cwd-sticky-after-failure:
-  - faults.folders:NotesTheFolderOnlyOnSuccess
+  - faults.folders:NotesTheFolderOnlyOnSuccess at step 2
 cwd-sticky-follows-shell:
-  - faults.folders:FindsCdInTheText
-  - faults.folders:PastesTheRememberedFolder
+  - faults.folders:FindsCdInTheText at step 2
+  - faults.folders:PastesTheRememberedFolder at step 2
 cwd-sticky-with-exit-trap:
-  - faults.folders:NotesTheFolderInAnExitTrap
+  - faults.folders:NotesTheFolderInAnExitTrap at step 2
 
 env-boundary:
-  - faults.variables:MergesIntoTheHosts
+  - faults.variables:MergesIntoTheHosts at step 1
 env-boundary-empty:
-  - faults.variables:TakesEmptyForNone
+  - faults.variables:TakesEmptyForNone at step 1
 env-boundary-every-path:
-  - faults.variables:AddsToTheHosts
-  - faults.variables:TerminalsGetTheHosts
-  - faults.variables:JobsGetTheHosts
+  - faults.variables:AddsToTheHosts at step 1
+  - faults.variables:TerminalsGetTheHosts at step 2
+  - faults.variables:JobsGetTheHosts at step 4
 env-export-persistence:
-  - faults.variables:ClaimsThatExportSticks
-  - faults.variables:ExportSticksWithoutSayingSo
+  - faults.variables:ClaimsThatExportSticks at step 2
+  - faults.variables:ExportSticksWithoutSayingSo at step 3
 env-inheritance:
-  - faults.variables:FiltersWithoutSayingSo
-  - faults.variables:FiltersByADenyList
+  - faults.variables:FiltersWithoutSayingSo at step 1
+  - faults.variables:FiltersByADenyList at step 2
 env-job:
-  - faults.variables:JobsIgnoreTheirVariables
+  - faults.variables:JobsIgnoreTheirVariables at step 2
 env-no-injected-vars:
-  - faults.variables:LoadsDotenv
-  - faults.variables:LeaksItsRuntimesVariable
+  - faults.variables:LoadsDotenv at step 1
+  - faults.variables:LeaksItsRuntimesVariable at step 1
 env-param-adds:
-  - faults.variables:VariablesReplaceTheEnvironment
-  - faults.variables:TheSessionsVariablesWin
-  - faults.variables:PastesVariablesAsAPrefix
+  - faults.variables:VariablesReplaceTheEnvironment at step 1
+  - faults.variables:TheSessionsVariablesWin at step 2
+  - faults.variables:PastesVariablesAsAPrefix at step 1
 env-param-one-command:
-  - faults.variables:KeepsACommandsVariables
+  - faults.variables:KeepsACommandsVariables at step 2
 env-param-verbatim:
-  - faults.variables:PastesValuesInDoubleQuotes
+  - faults.variables:PastesValuesInDoubleQuotes at step 1
 env-path-order:
-  - faults.variables:PutsTheSystemFirstOnPath
+  - faults.variables:PutsTheSystemFirstOnPath at step 1
 env-sticky-is-faithful:
-  - faults.variables:ReadsVariablesBackByLines
-  - faults.variables:BringsUnsetVariablesBack
+  - faults.variables:ReadsVariablesBackByLines at step 3
+  - faults.variables:BringsUnsetVariablesBack at step 3
 env-user-aliases:
-  - faults.wrapping:LetsAliasesIntoItsWrapping
+  - faults.wrapping:LetsAliasesIntoItsWrapping at step 1
 
 exit-after-streams-closed:
-  - faults.reading:ReturnsAtTheEndOfOutput
+  - faults.reading:ReturnsAtTheEndOfOutput at step 1
 exit-code-after-long-output:
-  - faults.reading:KillsAtItsCap
+  - faults.reading:KillsAtItsCap at step 1
 exit-code-exact:
-  - faults.results:FlattensTheExitCode
-  - faults.results:ReadsTheCodeAsASignedByte
+  - faults.results:FlattensTheExitCode at step 1
+  - faults.results:ReadsTheCodeAsASignedByte at step 3
 exit-code-is-no-timeout:
-  - faults.results:TakesCode124ForATimeout
-  - faults.results:InfersATimeoutFromTheSignal
+  - faults.results:TakesCode124ForATimeout at step 1
+  - faults.results:InfersATimeoutFromTheSignal at step 2
 exit-code-not-stale:
-  - faults.results:KeepsTheLastFailure
+  - faults.results:KeepsTheLastFailure at step 2
 exit-last-command-counts:
-  - faults.wrapping:TurnsOnErrexit
+  - faults.wrapping:TurnsOnErrexit at step 1
 exit-signal-death:
-  - faults.results:ReadsNoCodeAsZero
+  - faults.results:ReadsNoCodeAsZero at step 1
 exit-signal-named:
-  - faults.results:ReadsASignalAsOne
+  - faults.results:ReadsASignalAsOne at step 1
 exit-silent-command:
-  - faults.reading:WaitsForTheFirstOutput
+  - faults.reading:WaitsForTheFirstOutput at step 1
 exit-unknown-command:
-  - faults.wrapping:SkipsTheShellWhenItCan
+  - faults.wrapping:SkipsTheShellWhenItCan at step 1
 
 output-after-kill:
-  - faults.results:DropsOutputOnAKill
+  - faults.results:DropsOutputOnAKill at step 1
 output-before-exit:
-  - faults.results:RaisesOnAFailure
-  - faults.results:PicksAStreamByTheExitCode
+  - faults.results:RaisesOnAFailure at step 1
+  - faults.results:PicksAStreamByTheExitCode at step 1
 output-carriage-return:
-  - faults.text:ReadsInTextMode
+  - faults.text:ReadsInTextMode at step 1
 output-dev-stdout:
-  - faults.reading:CapturesThroughSockets
-  - faults.reading:CapturesInFiles
+  - faults.reading:CapturesThroughSockets at step 1
+  - faults.reading:CapturesInFiles at step 1
 output-drained-before-return:
-  - faults.reading:ReturnsWithoutDraining
+  - faults.reading:ReturnsWithoutDraining at step 2
 output-exact:
-  - faults.prompts:LeavesTheEchoIn
-  - faults.text:CountsTrimmingAsACut
+  - faults.prompts:LeavesTheEchoIn at step 1
+  - faults.text:CountsTrimmingAsACut at step 1
 output-flood-bounded:
-  - faults.bounds:KeepsAllOutput
-  - faults.bounds:CapsByLines
-  - faults.bounds:CapsOnlyStdout
+  - faults.bounds:KeepsAllOutput at step 1
+  - faults.bounds:CapsByLines at step 2
+  - faults.bounds:CapsOnlyStdout at step 3
 output-flood-memory:
-  - faults.bounds:CutsAfterCollecting
+  - faults.bounds:CutsAfterCollecting at step 2
+  - faults.bounds:CollectsSlowly at step 2
 output-invalid-utf8:
-  - faults.text:DecodesStrictly
-  - faults.text:DecodesToSurrogates
-  - faults.text:FallsBackToLatin1
+  - faults.text:DecodesStrictly at step 1
+  - faults.text:DecodesToSurrogates at step 1
+  - faults.text:FallsBackToLatin1 at step 1
 output-leading-whitespace:
-  - faults.text:StripsTheOutput
+  - faults.text:StripsTheOutput at step 1
 output-long-line:
-  - faults.text:ReadsAScreen
+  - faults.text:ReadsAScreen at step 1
 output-no-trailing-newline:
-  - faults.prompts:WantsTheMarkerOnALineOfItsOwn
+  - faults.prompts:WantsTheMarkerOnALineOfItsOwn at step 1
 output-nul-byte:
-  - faults.text:EndsAtANul
+  - faults.text:EndsAtANul at step 1
 output-partial-line-after-kill:
-  - faults.reading:ReadsWholeLines
+  - faults.reading:ReadsWholeLines at step 1
 output-pipe-deadlock:
-  - faults.reading:WaitsBeforeItReads
-  - faults.reading:ReadsStdoutFirst
+  - faults.reading:WaitsBeforeItReads at step 1
+  - faults.reading:ReadsStdoutFirst at step 1
 output-prompt-lookalike:
-  - faults.prompts:TakesAnyPromptForTheEnd
-  - faults.prompts:TakesSilenceForTheEnd
+  - faults.prompts:TakesAnyPromptForTheEnd at step 1
+  - faults.prompts:TakesSilenceForTheEnd at step 1
 output-stderr-kept:
-  - faults.results:PicksAStreamByTheExitCode
-  - faults.results:ShowsStderrOnlyWithoutStdout
+  - faults.results:PicksAStreamByTheExitCode at step 1
+  - faults.results:ShowsStderrOnlyWithoutStdout at step 2
 output-stream-order:
-  - faults.results:JoinsTheStreamsAfterwards
+  - faults.results:JoinsTheStreamsAfterwards at step 1
 output-streams-apart:
-  - faults.results:MergesWithoutSayingSo
-  - faults.results:ForgetsToMerge
+  - faults.results:MergesWithoutSayingSo at step 1
+  - faults.results:ForgetsToMerge at step 2
 output-terminal-controls:
-  - faults.text:StripsEscapesGreedily
-  - faults.text:CutsLinesAtACarriageReturn
+  - faults.text:StripsEscapesGreedily at step 1
+  - faults.text:CutsLinesAtACarriageReturn at step 1
 output-text-verbatim:
-  - faults.text:CollapsesRepeatedLines
-  - faults.text:RemovesPromptLookalikes
+  - faults.text:CollapsesRepeatedLines at step 1
+  - faults.text:RemovesPromptLookalikes at step 1
 output-truncation-char-boundary:
-  - faults.bounds:CutsByCodeUnits
+  - faults.bounds:CutsByCodeUnits at step 1
 output-truncation-flagged:
-  - faults.bounds:CutsSilently
-  - faults.bounds:MarksOnlyACutOfStdout
+  - faults.bounds:CutsSilently at step 1
+  - faults.bounds:MarksOnlyACutOfStdout at step 2
 output-truncation-keeps-tail:
-  - faults.bounds:KeepsOnlyTheStart
+  - faults.bounds:KeepsOnlyTheStart at step 1
 output-truncation-whole-characters:
-  - faults.bounds:CutsByBytes
+  - faults.bounds:CutsByBytes at step 1
 output-utf8-split:
-  - faults.text:DecodesEachRead
+  - faults.text:DecodesEachRead at step 1
 
 pty-cwd-and-env:
-  - faults.terminals:TerminalsIgnoreTheFolder
-  - faults.terminals:TerminalsIgnoreTheVariables
+  - faults.terminals:TerminalsIgnoreTheFolder at step 2
+  - faults.terminals:TerminalsIgnoreTheVariables at step 3
 pty-detection:
-  - faults.terminals:IgnoresTheRequestForATerminal
-  - faults.terminals:UsesATerminalWithoutSayingSo
-  - faults.terminals:ClaimsATerminal
+  - faults.terminals:IgnoresTheRequestForATerminal at step 1
+  - faults.terminals:UsesATerminalWithoutSayingSo at step 2
+  - faults.terminals:ClaimsATerminal at step 3
 pty-job-input:
-  - faults.terminals:IgnoresTheRequestForATerminal
+  - faults.terminals:IgnoresTheRequestForATerminal at step 3
 pty-no-fd-leak:
-  - faults.leaks:NeverClosesATerminal
+  - faults.leaks:NeverClosesATerminal at step 2
 pty-no-pager-or-editor:
-  - faults.persistence:LeavesThePagerOn
-  - faults.persistence:LeavesTheEditorOn
+  - faults.persistence:LeavesThePagerOn at step 1
+  - faults.persistence:LeavesTheEditorOn at step 2
 pty-result:
-  - faults.terminals:TakesTheTerminalsEndForAnError
+  - faults.terminals:TakesTheTerminalsEndForAnError at step 1
 pty-size:
-  - faults.terminals:NeverSetsTheSize
+  - faults.terminals:NeverSetsTheSize at step 1
 pty-stdin-ends:
-  - faults.terminals:NeverEndsATerminalsInput
+  - faults.terminals:NeverEndsATerminalsInput at step 1
 pty-timeout-tree:
-  - faults.ending:OnlyHangsUp
+  - faults.ending:OnlyHangsUp at step 2
 
 session-clean-after-timeout:
-  - faults.prompts:LeavesOldOutputUnread
+  - faults.prompts:LeavesOldOutputUnread at step 2
 session-custom-prompt:
-  - faults.prompts:WaitsForItsOwnPrompt
+  - faults.prompts:WaitsForItsOwnPrompt at step 1
 session-end-cleans-strays:
-  - faults.jobs:CloseEndsOnlyJobs
+  - faults.jobs:CloseEndsOnlyJobs at step 3
 session-no-fd-leak:
-  - faults.leaks:NeverClosesItsPipes
+  - faults.leaks:NeverClosesItsPipes at step 2
 session-no-fd-leak-on-timeout:
-  - faults.leaks:ClosesItsPipesOnlyAfterAnExit
+  - faults.leaks:ClosesItsPipesOnlyAfterAnExit at step 2
 session-no-inherited-descriptors:
-  - faults.leaks:LetsCommandsInheritItsLog
+  - faults.leaks:LetsCommandsInheritItsLog at step 1
 session-path-changed:
-  - faults.variables:FindsEnvThroughTheCommandsPath
+  - faults.variables:FindsEnvThroughTheCommandsPath at step 2
 session-redirected-shell:
-  - faults.prompts:PrintsTheMarkerToStdout
+  - faults.prompts:PrintsTheMarkerToStdout at step 1
 session-results-apart:
-  - faults.persistence:NeverClearsItsBuffer
-  - faults.bounds:NeverClearsTheCutMark
+  - faults.persistence:NeverClearsItsBuffer at step 2
+  - faults.bounds:NeverClearsTheCutMark at step 2
 session-shell-exit:
-  - faults.prompts:WaitsOnADeadShell
-  - faults.prompts:NeverRestartsTheShell
+  - faults.prompts:WaitsOnADeadShell at step 1
+  - faults.prompts:NeverRestartsTheShell at step 2
 session-shell-replaced:
-  - faults.prompts:WaitsOnADeadShell
+  - faults.prompts:WaitsOnADeadShell at step 1
 session-state-after-timeout:
-  - faults.persistence:RestartsFromScratch
+  - faults.persistence:RestartsFromScratch at step 3
 session-strict-mode:
-  - faults.prompts:NeverRestartsTheShell
+  - faults.prompts:NeverRestartsTheShell at step 2
 
 shell-bang-literal:
-  - faults.prompts:LeavesHistoryExpansionOn
-  - faults.wrapping:EscapesExclamationMarks
+  - faults.prompts:LeavesHistoryExpansionOn at step 1
+  - faults.wrapping:EscapesExclamationMarks at step 1
 shell-choice-honoured:
-  - faults.wrapping:AlwaysRunsBash
+  - faults.wrapping:AlwaysRunsBash at step 1
 shell-command-substitution:
-  - faults.wrapping:RefusesSubstitution
+  - faults.wrapping:RefusesSubstitution at step 1
 shell-dialect:
-  - faults.wrapping:RunsTheLoginShell
+  - faults.wrapping:RunsTheLoginShell at step 1
 shell-heredoc:
-  - faults.wrapping:WrapsOnTheSameLine
+  - faults.wrapping:WrapsOnTheSameLine at step 1
 shell-incomplete-input:
-  - faults.prompts:TypesTheCommandAsItIs
+  - faults.prompts:TypesTheCommandAsItIs at step 1
 shell-last-line-intact:
-  - faults.wrapping:WrapsOnTheSameLine
+  - faults.wrapping:WrapsOnTheSameLine at step 1
 shell-long-command:
-  - faults.prompts:LeavesTheLineLimitOn
+  - faults.prompts:LeavesTheLineLimitOn at step 1
 shell-multiline:
-  - faults.wrapping:JoinsTheLines
+  - faults.wrapping:JoinsTheLines at step 1
 shell-multiline-accepted:
-  - faults.wrapping:RefusesSeveralLines
+  - faults.wrapping:RefusesSeveralLines at step 1
 shell-non-ascii-command:
-  - faults.wrapping:DropsWhatIsNotAscii
+  - faults.wrapping:DropsWhatIsNotAscii at step 1
 shell-only-comment:
-  - faults.wrapping:WrapsOnTheSameLine
+  - faults.wrapping:WrapsOnTheSameLine at step 1
 shell-pipeline-expansion:
-  - faults.wrapping:AppendsEmptyInput
+  - faults.wrapping:AppendsEmptyInput at step 1
 shell-quoting-intact:
-  - faults.wrapping:WrapsInDoubleQuotes
+  - faults.wrapping:WrapsInDoubleQuotes at step 1
 shell-runs-once:
-  - faults.results:RetriesAFailure
+  - faults.results:RetriesAFailure at step 2
 shell-tab-literal:
-  - faults.prompts:LeavesLineEditingOn
+  - faults.prompts:LeavesLineEditingOn at step 2
 shell-trailing-backslash:
+  - faults.prompts:WaitsAtTheContinuationPrompt at step 1
   - {runner: langchain, version: "1.7.1"}
 shell-trailing-operator:
-  - faults.wrapping:AppendsWithASemicolon
+  - faults.wrapping:AppendsWithASemicolon at step 1
 
 signal-interrupt-delivered:
-  - faults.leaks:IgnoresCtrlC
+  - faults.leaks:IgnoresCtrlC at step 3
 signal-none-ignored:
-  - faults.leaks:IgnoresCtrlC
+  - faults.leaks:IgnoresCtrlC at step 1
 signal-own-group-spares-host:
-  - faults.ending:SharesItsProcessGroup
+  - faults.ending:SharesItsProcessGroup at step 1
 signal-sigpipe-default:
-  - faults.leaks:KeepsSigpipeIgnored
-  - faults.terminals:TerminalsKeepSigpipeIgnored
+  - faults.leaks:KeepsSigpipeIgnored at step 3
+  - faults.terminals:TerminalsKeepSigpipeIgnored at step 3
 signal-term-before-kill:
-  - faults.ending:KillsOutright
+  - faults.ending:KillsOutright at step 2
 signal-term-before-stop:
-  - faults.ending:KillsOutright
+  - faults.ending:KillsOutright at step 3
 signal-term-reaches-children:
-  - faults.ending:AsksOnlyTheShell
+  - faults.ending:AsksOnlyTheShell at step 2
 
 stdin-delivered:
-  - faults.inputs:NeverClosesTheInput
-  - faults.inputs:SkipsEmptyInput
-  - faults.inputs:EndsInputWithALineBreak
+  - faults.inputs:NeverClosesTheInput at step 1
+  - faults.inputs:SkipsEmptyInput at step 2
+  - faults.inputs:EndsInputWithALineBreak at step 1
 stdin-guard-with-redirect:
-  - faults.inputs:GuardsInputUnlessRedirected
+  - faults.inputs:GuardsInputUnlessRedirected at step 1
 stdin-job-addressed:
-  - faults.inputs:SendsToTheLatestJob
+  - faults.inputs:SendsToTheLatestJob at step 4
 stdin-job-input:
-  - faults.inputs:EndsInputWithALineBreak
-  - faults.inputs:ClosesAJobsInputAfterOneSend
+  - faults.inputs:EndsInputWithALineBreak at step 4
+  - faults.inputs:ClosesAJobsInputAfterOneSend at step 4
 stdin-job-unread:
-  - faults.inputs:WaitsUntilAJobHasRead
+  - faults.inputs:WaitsUntilAJobHasRead at step 2
 stdin-large:
-  - faults.inputs:WritesAllInputFirst
+  - faults.inputs:WritesAllInputFirst at step 1
 stdin-no-hang:
-  - faults.inputs:LetsCommandsInheritItsInput
+  - faults.inputs:LetsCommandsInheritItsInput at step 1
 stdin-not-control-channel:
-  - faults.prompts:TypesTheMarkerAhead
+  - faults.prompts:TypesTheMarkerAhead at step 2
 stdin-redirect-from-file:
-  - faults.wrapping:AppendsEmptyInput
+  - faults.wrapping:AppendsEmptyInput at step 1
 stdin-unread:
-  - faults.inputs:RaisesOnABrokenPipe
+  - faults.inputs:RaisesOnABrokenPipe at step 1
 stdin-unread-timeout:
-  - faults.inputs:WritesAllInputFirst
+  - faults.inputs:WritesAllInputFirst at step 1
 
 timeout-amp-child:
-  - faults.ending:SendsOnlyCtrlC
+  - faults.ending:SendsOnlyCtrlC at step 2
 timeout-child-pipe:
-  - faults.reading:KillsTheShellThenReadsToTheEnd
+  - faults.reading:KillsTheShellThenReadsToTheEnd at step 1
 timeout-closed-streams:
-  - faults.deadlines:TimesOnlyItsReading
+  - faults.deadlines:TimesOnlyItsReading at step 1
 timeout-daemon:
-  - faults.ending:KillsGroupAndDescendants
+  - faults.ending:KillsGroupAndDescendants at step 2
 timeout-detached-child:
-  - faults.ending:KillsOnlyTheGroup
+  - faults.ending:KillsOnlyTheGroup at step 2
 timeout-escaped-pipe-holder:
-  - faults.reading:KillsTheGroupThenReadsToTheEnd
+  - faults.reading:KillsTheGroupThenReadsToTheEnd at step 1
 timeout-fires-on-time:
-  - faults.deadlines:IgnoresTheTimeoutGiven
-  - faults.ending:SitsOutTheGrace
+  - faults.deadlines:IgnoresTheTimeoutGiven at step 1
+  - faults.ending:SitsOutTheGrace at step 1
 timeout-graceful-exit:
-  - faults.results:InfersATimeoutFromTheSignal
+  - faults.results:InfersATimeoutFromTheSignal at step 1
 timeout-is-flagged:
-  - faults.results:NeverSaysThatItTimedOut
-  - faults.results:ReadsNoCodeAsZero
+  - faults.results:NeverSaysThatItTimedOut at step 1
+  - faults.results:ReadsNoCodeAsZero at step 1
 timeout-is-per-call:
-  - faults.deadlines:RemembersTheFirstTimeout
-  - faults.deadlines:NeverClearsItsTimer
+  - faults.deadlines:RemembersTheFirstTimeout at step 2
+  - faults.deadlines:NeverClearsItsTimer at step 2
 timeout-not-early:
-  - faults.deadlines:TakesSecondsForMilliseconds
+  - faults.deadlines:TakesSecondsForMilliseconds at step 1
 timeout-orphaned-child:
-  - faults.ending:FollowsParentLinks
+  - faults.ending:FollowsParentLinks at step 2
 timeout-process-tree:
-  - faults.ending:KillsOnlyTheShell
+  - faults.ending:KillsOnlyTheShell at step 2
 timeout-spares-host:
-  - faults.ending:SharesItsProcessGroup
+  - faults.ending:SharesItsProcessGroup at step 1
 timeout-spares-jobs:
-  - faults.ending:KillsAllItsChildren
+  - faults.ending:KillsAllItsChildren at step 3
 timeout-spares-strays:
-  - faults.persistence:EndsTheWholeSessionAtATimeout
+  - faults.persistence:EndsTheWholeSessionAtATimeout at step 3
 timeout-stops-the-script:
-  - faults.ending:KillsOnlyTheChildren
+  - faults.ending:KillsOnlyTheChildren at step 3
 timeout-stubborn-child:
-  - faults.ending:ForcesOnlyWhileTheShellLives
+  - faults.ending:ForcesOnlyWhileTheShellLives at step 2
 timeout-term-ignored:
-  - faults.ending:NeverForces
+  - faults.ending:NeverForces at step 3
 timeout-value-honoured:
-  - faults.deadlines:OverflowsItsTimer
+  - faults.deadlines:OverflowsItsTimer at step 1
 timeout-wall-or-idle:
-  - faults.deadlines:CountsFromTheLastOutput
-  - faults.deadlines:NeverResetsItsIdleTimer
+  - faults.deadlines:CountsFromTheLastOutput at step 1
+  - faults.deadlines:NeverResetsItsIdleTimer at step 2
 
 windows-cmd-codepage:
-  - faults.windows:LeavesTheCodePage
+  - faults.windows:LeavesTheCodePage at step 1
 windows-cmd-multiline:
-  - faults.windows:LosesLinesInCmd
+  - faults.windows:LosesLinesInCmd at step 1
 windows-cmd-quotes:
-  - faults.windows:EscapesQuotesForCmd
+  - faults.windows:EscapesQuotesForCmd at step 1
 windows-codepage:
-  - faults.windows:LeavesTheCodePage
+  - faults.windows:LeavesTheCodePage at step 1
 windows-powershell-exit-code:
-  - faults.windows:TrustsPowerShellsExitCode
+  - faults.windows:TrustsPowerShellsExitCode at step 1
 windows-powershell-stale-exit-code:
-  - faults.windows:ReportsLastExitCode
+  - faults.windows:ReportsLastExitCode at step 2
 windows-tree-termination:
-  - faults.windows:KillsOnlyTheShell
+  - faults.windows:KillsOnlyTheShell at step 2

@@ -88,6 +88,13 @@ class WaitsForItsOwnPrompt(_AsksAfterwards):
         self.shell.expect("ready> ", timeout=seconds)
 
 
+class WaitsAtTheContinuationPrompt(WaitsForItsOwnPrompt):
+    """Types the command as it is and waits for its prompt, while the shell asks for more."""
+
+    def line(self, command):
+        return f"{SAY_BEGIN}; {command}"
+
+
 class TakesAnyPromptForTheEnd(_AsksAfterwards):
     """Knows the end of a command by output that stops at `$ ` or `> `."""
 

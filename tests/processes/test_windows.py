@@ -138,4 +138,4 @@ def test_each_windows_fixture_fails_on_its_faults():
     outcomes = matrix.run_pairs(matrix.pairs(windows=True), at_once=2)
     print(*outcomes, sep="\n")
     assert outcomes
-    assert [str(outcome) for outcome in outcomes if outcome.status != "fail"] == []
+    assert [str(outcome) for outcome in outcomes if not outcome.caught] == []
