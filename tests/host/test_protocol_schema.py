@@ -146,7 +146,8 @@ def test_it_has_the_fields_of_each_record(name, record):
 
 
 def test_it_describes_every_feature_as_the_protocol_does():
-    *known, _unknown = DEFINITIONS["feature"]["anyOf"]
+    # The branch for any name comes first, so that checking a hello stops there.
+    _unknown, *known = DEFINITIONS["feature"]["anyOf"]
     assert {each["const"]: each["description"] for each in known} == {
         name: f"The runner {meaning}." for name, meaning in protocol.MEANINGS.items()
     }

@@ -9,7 +9,7 @@ from agent_shell_contract.phrases import clipped
 _EVIDENCE_CHARACTERS = 2000
 _EXCERPT_CHARACTERS = 240
 # Text is scrubbed with this much beyond each cut, so that no cut leaves half a secret.
-_MARGIN = 8000
+_MARGIN = 1000
 
 
 @dataclass(frozen=True)

@@ -64,6 +64,7 @@ class Machine:
 
     def slowdown(self, since: float) -> float:
         """How many times as long work has taken as on a free core."""
+        since -= _SAMPLE_SECONDS
         if len(self._samples_since(since)) < 2:
             self._sample()
         return _slowdown(self._samples_since(since))
