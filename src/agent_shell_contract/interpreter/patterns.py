@@ -1,9 +1,10 @@
-"""Searches for a fixture's regular expression in another process.
+"""Searches for a fixture's regular expression, in another process if that could take long.
 
 A catastrophic pattern cannot be interrupted inside this one, and would stall every thread.
 """
 
 import marshal
+import re
 import subprocess
 import sys
 
@@ -18,9 +19,14 @@ pattern, text, seconds = marshal.loads(sys.stdin.buffer.read())
 faulthandler.dump_traceback_later(seconds, exit=True)
 sys.exit(20 if re.search(pattern, text) else 21)
 """
+# With no group and one repeat at most, a search takes at worst the square of the text's length.
+_TAME = re.compile(r"(?:\(\?[ms]+\))?(?:\\.|[^\\(*+?{])*+[*+?]?(?:\\.|[^\\(*+?{])*+")
+_SHORT = 500
 
 
 def search(pattern: str, text: str, scale: float) -> bool:
+    if max(len(text), len(pattern)) <= _SHORT and _TAME.fullmatch(pattern):
+        return bool(re.search(pattern, text))
     seconds = max(1, _SECONDS * scale)
     with orphans.own_child(
         lambda: subprocess.Popen(
