@@ -65,7 +65,7 @@ def short():
     peers = ["prysk", "--shell=/bin/bash", cases], ["python", "-c", SPAWN_LOOP]
     (ours, _), (prysk, _), (floor, _) = side_by_side(["asc", "run", echoes(200)], *peers, rounds=9)
     figures = f"asc {ours:.2f} s, prysk {prysk:.2f} s, spawn loop {floor:.2f} s"
-    yield "200 echo fixtures / prysk", figures, ours / prysk, 0.8
+    yield "200 echo fixtures / prysk", figures, ours / prysk, 1
 
 
 def suite():

@@ -39,7 +39,9 @@ def results(*arguments, **keywords):
         report = Path(folder, "report.json")
         done = asc("run", *arguments, "--json", report, **keywords)
         assert report.exists(), done.stdout + done.stderr
-        return {result["id"]: result for result in json.loads(report.read_bytes())["results"]}
+        document = json.loads(report.read_bytes())
+        assert not document["partial"], document["stop_reason"]
+        return {result["id"]: result for result in document["results"]}
 
 
 def write_fixture(folder, body, id="sample"):
