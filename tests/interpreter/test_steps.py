@@ -128,8 +128,10 @@ def test_a_request_has_absolute_paths_and_no_unused_field(tmp_path):
     body = "files: {sub/: ''}\nsteps: [{run: echo, timeout: 1.5}, {run: echo, cwd: sub}]"
     verdict(tmp_path, body, *unruly(log=log, features="shell cwd"))
     requests = [json.loads(line) for line in log.read_text().splitlines()]
-    assert [request["method"] for request in requests] == ["hello", "open", "run", "run", "close"]
-    _, session, plain, elsewhere, _ = (request["params"] for request in requests)
+    methods = " ".join(request["method"] for request in requests)
+    assert methods == "hello open run close open run run close"
+    assert requests[2]["params"]["command"] == "pwd"
+    session, plain, elsewhere, _ = (request["params"] for request in requests[4:])
     assert session.keys() == {"cwd", "shell"}
     assert plain == {"command": "echo", "timeout": 1.5}
     assert elsewhere == {"command": "echo", "timeout": 10, "cwd": session["cwd"] + "/sub"}

@@ -19,6 +19,8 @@ script = {
     "terminal/output": {"result": {"output": "", "truncated": False}},
     **json.loads(os.environ["SCRIPT"]),
 }
+if log := os.environ.get("LOG"):  # It tells of the last session alone.
+    open(log, "w").close()
 agent = subprocess.Popen(sys.argv[1:], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
 
 
@@ -31,7 +33,7 @@ def call(method, params):
     send({"id": method, "method": method, "params": params})
     waiting = None
     while "method" in (request := json.loads(agent.stdout.readline())):
-        if log := os.environ.get("LOG"):
+        if log:
             with open(log, "a", encoding="utf-8") as file:
                 print(json.dumps({**request, "xdg": os.environ.get("XDG_CONFIG_HOME")}), file=file)
         answer = script.get(request["method"], {"result": {}})

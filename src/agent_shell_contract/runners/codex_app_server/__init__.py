@@ -62,7 +62,6 @@ class CodexAppServer(JobAdapter[Command]):
         Path(home, "config.toml").write_text(_SETTINGS, encoding="utf-8")
         self._environment = {**os.environ, "CODEX_HOME": home, "CODEX_SQLITE_HOME": home}
         self._product = Product("Codex", self._version(), _RUNNER.tested)
-        self._numbers = itertools.count(1)
         return _RUNNER.hello(self._product)
 
     def open(self, request: OpenRequest) -> int:
@@ -73,6 +72,7 @@ class CodexAppServer(JobAdapter[Command]):
                 deltas.append(message.get("params"))
 
         self._session = request
+        self._numbers = itertools.count(1)
         self._deltas = deltas
         self._jobs = {}
         argv = [self._program, "app-server"]
