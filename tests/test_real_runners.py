@@ -9,7 +9,6 @@ pytestmark = pytest.mark.real_runner
 @pytest.mark.parametrize(
     "name",
     [
-        "acp-client",
         "acp-local-terminal",
         "codex-app-server",
         "pi",

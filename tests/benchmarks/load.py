@@ -13,6 +13,7 @@ import tempfile
 import threading
 import time
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 
 import psutil
@@ -28,7 +29,9 @@ from agent_shell_contract import loader
 MOST_ERRORS = 0.02
 MEAN_SECONDS_BETWEEN_PAUSES = 60
 PAUSE_SECONDS = (0.1, 1, 4, 10, 30)
-PARTS = ("fresh", "persistent", "slow", "pwsh", "faults")
+# The slowest first.
+PARTS = ("pwsh", "persistent", "faults", "slow", "fresh")
+PARTS_AT_ONCE = 3
 
 
 @contextlib.contextmanager
@@ -89,6 +92,7 @@ def main():
         tempfile.TemporaryDirectory() as folder,
         busy_loops(arguments.loops),
         pauses(arguments.seed) as paused,
+        ThreadPoolExecutor(PARTS_AT_ONCE) as pool,
     ):
         parts = {
             "fresh": reference("--adapter", "subprocess-reference"),
@@ -97,12 +101,15 @@ def main():
             "pwsh": reference("--shell", "pwsh", *some),
             "faults": faults(third),
         }
-        for name in arguments.parts or PARTS:
-            began, before = time.monotonic(), len(paused)
-            verdicts = list(parts[name])
+
+        def timed(name):
+            began = time.monotonic()
+            return name, list(parts[name]), time.monotonic() - began
+
+        for future in as_completed([pool.submit(timed, n) for n in arguments.parts or PARTS]):
+            name, verdicts, took = future.result()
             counts = Counter(status for status, _, _ in verdicts)
-            took = time.monotonic() - began
-            print(f"{name}: {dict(counts)} in {took:.0f} s; pauses {paused[before:]}", flush=True)
+            print(f"{name}: {dict(counts)} in {took:.0f} s; pauses so far {paused}", flush=True)
             for status, is_wrong, text in verdicts:
                 if is_wrong or status == "error":
                     print(f"  {text}", flush=True)

@@ -61,7 +61,7 @@ def test_a_shell_that_is_slow_by_itself_is_not_the_runners_fault(tmp_path):
 
 @pytest.mark.alone
 def test_a_starved_machine_gets_more_time_and_still_shows_real_failures(tmp_path):
-    write_fixture(tmp_path, f"steps:\n  - run: {WORK}\n    timeout: 1", "work")
+    write_fixture(tmp_path, f"steps:\n  - run: {json.dumps(WORK)}\n    timeout: 1", "work")
     write_fixture(tmp_path, "steps: [{run: exit 1}]", "wrong")
     write_fixture(tmp_path, "steps: [{run: '${{ probe }} hold', timeout: 1}]", "stuck")
     with busy_loops(20 * os.cpu_count()):

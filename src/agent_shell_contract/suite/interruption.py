@@ -30,7 +30,8 @@ class Interruption:
     def __enter__(self) -> Self:
         if threading.current_thread() is not threading.main_thread():
             return self
-        for number in signal.Signals:
+        # On Windows the enumeration also has console events, which take no handler.
+        for number in filter(signal.valid_signals().__contains__, signal.Signals):
             name, ignored = number.name, signal.getsignal(number) == signal.SIG_IGN
             if name in _ALWAYS or (name in _UNLESS_IGNORED and not ignored):
                 self._before[number] = signal.signal(number, self._handle)
