@@ -46,7 +46,7 @@ def test_a_pause_of_asc_causes_neither_a_failure_nor_a_pass(tmp_path, expect, st
 
 def test_a_fixture_that_is_paused_every_time_has_no_verdict(tmp_path):
     # The command's parent is the worker, whose parent is `asc`.
-    pause = "asc=$(ps -o ppid= $PPID); kill -STOP $asc; sleep 1; kill -CONT $asc"
+    pause = "asc=$(ps -o ppid= $PPID); kill -STOP $asc; sleep 2; kill -CONT $asc"
     result = verdict(tmp_path, f"steps:\n  - run: {pause}")
     assert result["status"] == "error"
     assert "asc was stopped" in result["message"]

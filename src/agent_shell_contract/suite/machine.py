@@ -6,6 +6,7 @@ import sys
 import threading
 import time
 from collections import deque
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -97,12 +98,14 @@ class Machine:
             self._beat()
 
     def _beat(self) -> None:
+        slowdown = max(self.recent_slowdown(), FIT_SLOWDOWN)
         with self._lock:
             before, self._clocks = self._clocks, _clocks()
             steady, wall, cpu = (now - then for now, then in zip(self._clocks, before, strict=True))
-            # The steady clock stands still while the machine sleeps. And while another thread
-            # computes, this one may wait, though nothing has stopped.
-            if max(steady, wall) - cpu > _PAUSE_SECONDS:
+            # Though nothing has stopped, this thread may wait for a core, and for what the others
+            # compute. The steady clock stands still while the machine sleeps.
+            waited = (_PAUSE_SECONDS / FIT_SLOWDOWN + cpu) * slowdown
+            if max(steady, wall) > waited:
                 self._last_pause = self._clocks[0]
 
     def _keep_sampling(self) -> None:
@@ -125,7 +128,7 @@ class Machine:
 
     def _samples_since(self, since: float) -> list[_Sample]:
         with self._lock:
-            return [sample for sample in self._samples if sample.ended >= since]
+            return list(takewhile(lambda sample: sample.ended >= since, reversed(self._samples)))
 
     def _note(self, shortage: str) -> None:
         if shortage:

@@ -16,6 +16,8 @@ _MOST_INCONCLUSIVE = 3
 _MOST_PAUSED = 8
 # An inconclusive attempt is made again with so many times as long for everything.
 _LEAST_GROWTH, _MOST_GROWTH, _LARGEST_SCALE = 3, 20, 60
+# On a starved machine, more time must bring the slowdown back to that of an ordinary run.
+_MADE_UP_SLOWDOWN = 3
 # How much of a deadline that was missed the shell alone may have needed.
 _SHELLS_SHARE = 1 / 4
 # The shortest time that a bundled fixture gives a witness.
@@ -69,12 +71,8 @@ class Judge:
             return 0, ""
         stretch = max(1, scale * self._conditions.time_scale)
         slowdown = self._machine.slowdown(began)
-        findings = [
-            (
-                slowdown / (FIT_SLOWDOWN * stretch),
-                f"the machine was {slowdown:.0f} times slower than when idle",
-            )
-        ]
+        starvation = slowdown / (_MADE_UP_SLOWDOWN * stretch) if slowdown > FIT_SLOWDOWN else 0
+        findings = [(starvation, f"the machine was {slowdown:.0f} times slower than when idle")]
         if made.status is not Status.PASS:
             deadline = max(made.deadline, _WITNESS_SECONDS * stretch)
             share = deadline * _SHELLS_SHARE
