@@ -38,7 +38,7 @@ _PWD_SECONDS = 10
 def check_machine(folder: RunFolder) -> None:
     """Refuse a machine on which nothing may be started, since it could not be ended."""
     problems = []
-    if not _sees_processes():
+    if sys.platform != "win32" and not _sees_processes():
         problems.append("asc cannot see its own process; mount /proc for this PID namespace")
     if shortage := resources.shortage(folder.path):
         problems.append(f"it is out of {shortage}")
