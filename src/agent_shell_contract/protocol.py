@@ -2,7 +2,7 @@
 
 import signal
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 PROTOCOL_VERSION = 1
@@ -29,6 +29,12 @@ class Feature(StrEnum):
     PROCESS = "process"
     SILENT_CANCEL = "silent-cancel"
     LASTING_JOBS = "lasting-jobs"
+    NO_EXIT_CODE = "no-exit-code"
+    FAILURE_ONLY = "failure-only"
+    SESSION_TIMEOUT = "session-timeout"
+    FIXED_TIMEOUT = "fixed-timeout"
+    OPEN_STDIN = "open-stdin"
+    KEEPS_ALIASES = "keeps-aliases"
     # Each of these two traits has a feature for either answer, so that an adapter that declares
     # neither is held to neither.
     INHERITS_ENV = "inherits-env"
@@ -56,11 +62,26 @@ MEANINGS: Mapping[Feature, str] = {
     Feature.PROCESS: "is a program with a process of its own, whose `pid` is the result of `open`",
     Feature.SILENT_CANCEL: "gives no answer to a cancelled call, as MCP has it",
     Feature.LASTING_JOBS: "keeps its jobs running after `close`, for a later session to stop",
+    Feature.NO_EXIT_CODE: "never tells how a command ended",
+    Feature.FAILURE_ONLY: "tells failure from success, with no number; the adapter reports 1",
+    Feature.SESSION_TIMEOUT: "has one timeout for a whole session, which `open` gives it",
+    Feature.FIXED_TIMEOUT: "always times out after `min_timeout` seconds, whatever is asked",
+    Feature.OPEN_STDIN: "leaves a command's input open, so that the model can type into it later",
+    Feature.KEEPS_ALIASES: "loads the user's aliases and functions",
     Feature.INHERITS_ENV: "passes the variables that it was launched with on to commands",
     Feature.FILTERS_ENV: "passes only a known few of the variables that it was launched with",
     Feature.KEEPS_STRAYS: "lets a `nohup … &` job live on when its command returns",
     Feature.ENDS_STRAYS: "ends a `nohup … &` job when its command returns",
 }
+
+
+class Layer(StrEnum):
+    """The part of a product that an adapter drives, and so what its verdicts are about."""
+
+    MODEL = "model"
+    API = "api"
+    LIBRARY = "library"
+    REFERENCE = "reference"
 
 
 def signal_name(number: int) -> str:
@@ -81,6 +102,11 @@ class Hello:
     max_jobs: int | None = None
     # Feature → why it is missing here, for the message of an `unsupported` result.
     lacks: Mapping[str, str] | None = None
+    layer: Layer | None = None
+    #: A few words on the launch mode, and on each setting that is not the default.
+    mode: str | None = None
+    #: The shortest timeout that the runner honours.
+    min_timeout: float | None = None
 
 
 @dataclass(frozen=True)
@@ -88,6 +114,8 @@ class OpenRequest:
     cwd: str
     shell: str
     env: Mapping[str, str] | None = None
+    #: With `session-timeout`, the timeout of every `run` of the session.
+    timeout: float | None = None
 
 
 @dataclass(frozen=True)
@@ -119,6 +147,8 @@ class CommandResult:
     timed_out: bool = False
     truncated: bool = False
     signal: str | None = None
+    #: The runner's own answer before parsing. Two answers that differ only in it are equal.
+    raw: str | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
@@ -131,6 +161,7 @@ class JobState:
     exit_code: int | None
     truncated: bool = False
     signal: str | None = None
+    raw: str | None = field(default=None, compare=False)
 
 
 class Refused(Exception):

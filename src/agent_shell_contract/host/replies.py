@@ -10,7 +10,14 @@ from jsonschema.protocols import Validator
 
 from agent_shell_contract import bundled
 from agent_shell_contract.adapters.rpc import ProtocolError
-from agent_shell_contract.protocol import CommandResult, Hello, JobState, signal_name
+from agent_shell_contract.protocol import (
+    CommandResult,
+    Feature,
+    Hello,
+    JobState,
+    Layer,
+    signal_name,
+)
 
 
 @cache
@@ -23,8 +30,12 @@ def checked(method: str, result: Any) -> dict[str, Any]:
     """Return the fields of a method's result, without those that are null."""
     for error in _validator(method).iter_errors(result):
         raise ProtocolError(_complaint(error))
-    if method == "hello" and math.isnan(result.get("startup_seconds") or 0):  # It passes any bound.
-        raise ProtocolError("answered with NaN in 'startup_seconds'")
+    if method == "hello":
+        for name in ("startup_seconds", "min_timeout"):
+            if math.isnan(result.get(name) or 0):  # It passes any bound.
+                raise ProtocolError(f"answered with NaN in {name!r}")
+        if Feature.FIXED_TIMEOUT in result["features"] and not result.get("min_timeout"):
+            raise ProtocolError("declares 'fixed-timeout' without the field 'min_timeout'")
     return {name: value for name, value in (result or {}).items() if value is not None}
 
 
@@ -34,7 +45,7 @@ def _complaint(error: ValidationError) -> str:
         lacking = next(name for name in rule if name not in error.instance)  # type: ignore[operator]
         return f"answered without the field {lacking!r}"
     what = f"in {error.path[0]!r}" if error.path else "as its result"
-    wanted = " or ".join(rule) if isinstance(rule, list) else rule
+    wanted = " or ".join(str(item) for item in rule if item) if isinstance(rule, list) else rule
     value = json.dumps(error.instance)[:80]
     return f"answered with {value} {what}, where the {error.validator} is {wanted}"
 
@@ -49,6 +60,9 @@ def hello(fields: dict[str, Any]) -> Hello:
         startup_seconds=fields.get("startup_seconds", 0),
         max_jobs=integer(fields, "max_jobs"),
         lacks={feature: str(reason) for feature, reason in fields.get("lacks", {}).items()},
+        layer=Layer(fields["layer"]) if "layer" in fields else None,
+        mode=fields.get("mode") or None,
+        min_timeout=fields.get("min_timeout"),
     )
 
 
@@ -72,6 +86,7 @@ def _output(fields: dict[str, Any]) -> dict[str, Any]:
         "exit_code": integer(fields, "exit_code"),
         "truncated": fields.get("truncated", False),
         "signal": _signal(str(fields["signal"])[:40]) if fields.get("signal") else None,
+        "raw": fields.get("raw"),
     }
 
 

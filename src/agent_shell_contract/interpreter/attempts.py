@@ -140,7 +140,7 @@ def _record(context: Context, number: int, step: Step, began: float) -> StepReco
         command = bounded(context.template(step.command) if isinstance(step, Launch) else step.text)
     if reply := context.reply:
         streams = {"stdout": bounded(reply.stdout), "stderr": bounded(reply.stderr)}
-        output = Output(**{**vars(reply), **streams})
+        output = Output(**{k: v for k, v in {**vars(reply), **streams}.items() if k != "raw"})
     return StepRecord(
         number=number,
         kind=step.kind,
