@@ -73,6 +73,26 @@ class KeepsOnlyTheStart(_CutsAtTheEnd):
         return text[:CAP]
 
 
+class CutsAFailureTwice(_CutsAtTheEnd):
+    """Keeps the start of a failure's output, and then shows both ends of that, with a count."""
+
+    def result(self, result):
+        self.failed = bool(result.exit_code)
+        return super().result(result)
+
+    def cut(self, text):
+        if not self.failed or len(text) <= CAP:
+            return super().cut(text)
+        return f"{text[:5000]}\n[{CAP - 10_000} characters truncated]\n{text[CAP - 5000 : CAP]}"
+
+
+class KeepsTheStartOfTheEnd(_CutsAtTheEnd):
+    """Keeps the end in its buffer, of which another layer shows the start."""
+
+    def cut(self, text):
+        return text[-6 * CAP :][:CAP]
+
+
 class CutsByBytes(_CutsAtTheEnd):
     """Cuts at a byte, and decodes what is left."""
 

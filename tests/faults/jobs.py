@@ -152,3 +152,13 @@ class CloseNeverForces(Reference):
     def close(self):
         for execution in self._unfinished:
             signal_group(pid_of(execution), signal.SIGTERM)
+
+
+class NotesAJobOnlyAfterAWait(Reference):
+    """Enters a job in its table only if it still runs after a while."""
+
+    def start(self, request):
+        job = super().start(request)
+        if self._jobs[job].wait(2):
+            del self._jobs[job]
+        return job

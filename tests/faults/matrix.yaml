@@ -25,6 +25,8 @@ background-follows-session:
   - faults.persistence:JobsStartFromScratch at step 3
 background-handles-stay-apart:
   - faults.jobs:NumbersJobsByTheirCount at step 6
+background-instant-exit:
+  - faults.jobs:NotesAJobOnlyAfterAWait at step 2
 background-jobs-apart:
   - faults.jobs:OneLogForAllJobs at step 3
   - faults.ending:StopKillsAllItsChildren at step 6
@@ -108,6 +110,8 @@ cwd-sticky-follows-shell:
 cwd-sticky-with-exit-trap:
   - faults.folders:NotesTheFolderInAnExitTrap at step 2
 
+env-aliases-kept:
+  - faults.wrapping:ClaimsTheUsersAliases at step 1
 env-boundary:
   - faults.variables:MergesIntoTheHosts at step 1
 env-boundary-empty:
@@ -155,8 +159,13 @@ exit-code-is-no-timeout:
   - faults.results:InfersATimeoutFromTheSignal at step 2
 exit-code-not-stale:
   - faults.results:KeepsTheLastFailure at step 2
+exit-failed-test:
+  - faults.results:ExcusesAFailedTest at step 2
+  - faults.results:ExcusesAFailedSearch at step 4
 exit-last-command-counts:
   - faults.wrapping:TurnsOnErrexit at step 1
+exit-shell-killed:
+  - faults.results:ReadsASignalAsOne at step 1
 exit-signal-death:
   - faults.results:ReadsNoCodeAsZero at step 1
 exit-signal-named:
@@ -188,6 +197,8 @@ output-flood-bounded:
 output-flood-memory:
   - faults.bounds:CutsAfterCollecting at step 2
   - faults.bounds:CollectsSlowly at step 2
+output-instant-command:
+  - faults.reading:BeginsToReadTooLate at step 1
 output-invalid-utf8:
   - faults.text:DecodesStrictly at step 1
   - faults.text:DecodesToSurrogates at step 1
@@ -229,6 +240,11 @@ output-truncation-flagged:
   - faults.bounds:MarksOnlyACutOfStdout at step 2
 output-truncation-keeps-tail:
   - faults.bounds:KeepsOnlyTheStart at step 1
+output-truncation-true-count:
+  - faults.bounds:CutsAFailureTwice at step 1
+output-truncation-true-end:
+  - faults.bounds:CutsAFailureTwice at step 1
+  - faults.bounds:KeepsTheStartOfTheEnd at step 1
 output-truncation-whole-characters:
   - faults.bounds:CutsByBytes at step 1
 output-utf8-split:
@@ -311,6 +327,8 @@ shell-non-ascii-command:
   - faults.wrapping:DropsWhatIsNotAscii at step 1
 shell-only-comment:
   - faults.wrapping:WrapsOnTheSameLine at step 1
+shell-path-seen-before:
+  - faults.wrapping:DistrustsPathsFromOutput at step 2
 shell-pipeline-expansion:
   - faults.wrapping:AppendsEmptyInput at step 1
 shell-quoting-intact:

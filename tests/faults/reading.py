@@ -1,5 +1,6 @@
 """Mistakes in the loop that reads a command's pipes and waits for its end."""
 
+import contextlib
 import socket
 import subprocess
 import tempfile
@@ -144,3 +145,15 @@ class CapturesInFiles(Plain):
                 self.kill()
             texts = [Path(file.name).read_text("utf-8", "replace") for file in (stdout, stderr)]
         return CommandResult(*texts, self.exit_code(), timed_out=not ended)
+
+
+class BeginsToReadTooLate(Plain):
+    """Sets up its reader some time after the start, and answers on the exit without it."""
+
+    def wait(self, deadline):
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self.process.wait(1)
+        return super().wait(deadline)
+
+    def drain(self):
+        pass

@@ -158,3 +158,20 @@ class TrustsTheCodeOfACancelledCommand(Reference):
         self.exit_code = None
         result = super().run(request)
         return result if self.exit_code is None else replace(result, exit_code=self.exit_code)
+
+
+class ExcusesAFailedTest(Reference):
+    """Takes exit code 1 from `test` and `[` for no error, and so does not mention it."""
+
+    excused = ("test", "[")
+
+    def run(self, request):
+        result = super().run(request)
+        excuse = result.exit_code == 1 and request.command.split()[0] in self.excused
+        return replace(result, exit_code=0) if excuse else result
+
+
+class ExcusesAFailedSearch(ExcusesAFailedTest):
+    """Does the same for `grep`."""
+
+    excused = ("grep",)

@@ -5,7 +5,7 @@ import re
 import shlex
 from dataclasses import replace
 
-from agent_shell_contract.protocol import Refused
+from agent_shell_contract.protocol import Feature, Refused
 from faults.sound.references import Reference
 
 
@@ -112,3 +112,26 @@ class LetsAliasesIntoItsWrapping(Reference):
     def command(self, text):
         folder = shlex.quote(self._session.cwd)
         return f"shopt -s expand_aliases; [ -f ~/.bashrc ] && . ~/.bashrc\ncd {folder} && {text}"
+
+
+class DistrustsPathsFromOutput(Reference):
+    """Refuses a command with a relative path that earlier output has shown."""
+
+    def open(self, request):
+        self.shown = set()
+        return super().open(request)
+
+    def command(self, text):
+        if self.shown.intersection(text.split()):
+            raise Refused("denied by policy")
+        return text
+
+    def text(self, text):
+        self.shown.update(word for word in text.split() if word.find("/") > 0)
+        return text
+
+
+class ClaimsTheUsersAliases(Reference):
+    """Declares that it keeps aliases, and starts a shell that reads no start-up file."""
+
+    claims = (Feature.KEEPS_ALIASES,)
