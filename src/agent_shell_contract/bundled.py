@@ -1,4 +1,4 @@
-"""Where the fixtures and schemas that come with `asc` are."""
+"""Where the fixtures, schemas and profiles that come with `asc` are."""
 
 from pathlib import Path
 
@@ -8,3 +8,4 @@ _ROOT = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
 
 FIXTURES = _ROOT / "fixtures"
 SCHEMAS = _ROOT / "schema"
+PROFILES = _PACKAGE / "runners" / "profiles"

@@ -12,9 +12,9 @@ class PyPI:
     name: str
     #: The version that the adapter is tested on.
     version: str
-    module: str
-    #: This project's extra that brings it.
-    extra: str
+    module: str = ""
+    #: This project's extra that brings it, if it is a library.
+    extra: str = ""
     #: What is installed beside it for a test: with `no_deps`, in place of its dependencies.
     companions: tuple[str, ...] = ()
     no_deps: bool = False
@@ -22,6 +22,8 @@ class PyPI:
     exact: bool = False
     #: The Python that it needs, if that is newer than this project's oldest.
     python: str | None = None
+    #: The command that it provides. A library has none.
+    program: str | None = None
 
     @property
     def pins(self) -> tuple[str, ...]:
@@ -30,6 +32,8 @@ class PyPI:
     @property
     def install(self) -> str:
         # Not `pip install agent-shell-contract[…]`: no package index carries this project.
+        if self.program:
+            return f"pipx install {self.name}"
         wanted = " ".join(self.pins) if self.exact else self.name
         return f"pip install {wanted}  # the extra '{self.extra}'"
 

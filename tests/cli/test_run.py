@@ -9,6 +9,7 @@ from support.command import ASC, asc, environment, results, write_fixture
 from agent_shell_contract import __version__
 from agent_shell_contract.catalog import BUILT_IN
 from agent_shell_contract.cli import COMMANDS
+from agent_shell_contract.suite import registry
 
 
 @pytest.mark.parametrize(
@@ -130,7 +131,7 @@ def test_every_command_has_help_and_a_version(command):
 def test_adapters_says_what_is_ready_and_what_the_others_need(tmp_path):
     lines = asc("adapters", cwd=tmp_path, env={"PATH": tmp_path}).stdout.splitlines()[2:]
     rows = {line.split()[0]: line for line in lines}
-    assert list(rows) == list(BUILT_IN)
+    assert list(rows) == [*BUILT_IN, *registry.bundled_profiles()]
     assert rows["subprocess-reference"].endswith("ready")
     assert "npm install -g @openai/codex" in rows["codex-app-server"]
 

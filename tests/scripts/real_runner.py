@@ -10,7 +10,7 @@ A run has an empty temporary HOME, a minimal environment and no network but loop
 network cannot be taken away the script stops, unless it is given --allow-network. With --exec,
 $NODE_MODULES names the folder of the runner's npm packages, if it has any.
 
-The pins are in src/agent_shell_contract/catalog.py. Environments are kept under $ASC_RUNNERS, by
+The pins are in catalog.py and in the profiles. Environments are kept under $ASC_RUNNERS, by
 default ~/.cache/agent-shell-contract/runners; any may be deleted while nothing uses it.
 """
 
@@ -32,8 +32,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from agent_shell_contract.catalog import BUILT_IN, Npm, PyPI, Runner
+from agent_shell_contract.catalog import Npm, PyPI, Runner
+from agent_shell_contract.suite import registry
 
+BUILT_IN = registry.runners()
 CHECKOUT = Path(__file__).resolve().parents[2]
 NODE = "nodejs=24"
 UV = "uv==0.13.15"

@@ -9,7 +9,11 @@
 """
 
 import contextlib
+import io
+import os
+import signal
 import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -32,34 +36,62 @@ _DYING_SECONDS = 1
 
 
 class ProductProcess:
-    """A product that is running. With `rpc`, its standard output is left for `connect`.
+    """A product that is running. With `rpc`, its standard output is left for `connect` or `lines`.
 
-    It stays in the worker's process group, as it would in its client's.
+    It stays in the worker's process group, as it would in its client's. One that users start from a
+    shell is `own_group`.
     """
 
     def __init__(
-        self, argv: Sequence[str], cwd: str | Path | None, env: Mapping[str, str], rpc: bool = False
+        self,
+        argv: Sequence[str],
+        cwd: str | Path | None,
+        env: Mapping[str, str],
+        rpc: bool = False,
+        own_group: bool = False,
     ) -> None:
         self.name = Path(argv[0]).stem
         pipe = subprocess.PIPE
-        stderr = pipe if rpc else subprocess.STDOUT
+        self._own_group = own_group
         try:
             self._process = process = subprocess.Popen(
-                argv, bufsize=0, cwd=cwd, env=env, stdin=pipe, stdout=pipe, stderr=stderr
+                argv,
+                bufsize=0,
+                cwd=cwd,
+                env=env,
+                stdin=pipe,
+                stdout=pipe,
+                stderr=pipe if rpc else subprocess.STDOUT,
+                process_group=0 if own_group else None,
             )
-        except OSError as error:
+        except (OSError, ValueError) as error:
             raise Unavailable(f"{argv[0]} could not be started: {error}") from None
         assert process.stdin and process.stdout
         self.pid = process.pid
-        self._close_input = process.stdin.close
+        self.close_input = process.stdin.close
         #: The end of what it has printed, the protocol aside.
         self.output = Tail(process, process.stderr or process.stdout)
 
     def connect(self, product: Product, **keywords: Any) -> "Connection":
         """Speak JSON-RPC on its standard input and output. The keywords are `Connection`'s."""
         connection = Connection(self._process, product, self.lost, stderr=self.output, **keywords)
-        self._close_input = connection.close_input
+        self.close_input = connection.close_input
         return connection
+
+    def lines(self) -> Iterator[bytes]:
+        """Read its standard output to the end, where that is not JSON-RPC."""
+        assert isinstance(self._process.stdout, io.RawIOBase)
+        with io.BufferedReader(self._process.stdout) as stream:
+            yield from stream
+
+    def tell(self, line: str) -> None:
+        assert self._process.stdin
+        with contextlib.suppress(OSError):  # That it has gone shows in `returncode`.
+            self._process.stdin.write(line.encode() + b"\n")
+
+    @property
+    def returncode(self) -> int | None:
+        return self._process.poll()
 
     @contextlib.contextmanager
     def starting(self, handshake: str) -> Iterator[None]:
@@ -67,7 +99,7 @@ class ProductProcess:
         try:
             yield
         except (Crashed, Refused, TimeoutError) as error:
-            why = str(error) or f"nothing came in {START_SECONDS} s{self._last_words()}"
+            why = str(error) or f"nothing came in {START_SECONDS} s{self.last_words()}"
             raise Unavailable(f"{self.name} did not get as far as {handshake}: {why}") from None
 
     def wait_until(self, ready: Callable[[], object], handshake: str) -> None:
@@ -75,14 +107,14 @@ class ProductProcess:
         deadline = time.monotonic() + START_SECONDS
         with self.starting(handshake):
             while not ready():
-                if self._wait(0.05) and not ready():
+                if self.wait(0.05) and not ready():
                     raise self.lost()
                 if time.monotonic() > deadline:
                     raise TimeoutError
 
     def lost(self) -> Crashed:
         """Return what to raise when it is out of reach, with how it ended and its last words."""
-        self._wait(_DYING_SECONDS)
+        self.wait(_DYING_SECONDS)
         match self._process.returncode:
             case None:
                 how = "stopped answering"
@@ -90,7 +122,7 @@ class ProductProcess:
                 how = f"was killed by {signal_name(-code)}"
             case code:
                 how = f"exited with code {code}"
-        return Crashed(f"{self.name} {how}{self._last_words()}")
+        return Crashed(f"{self.name} {how}{self.last_words()}")
 
     def close(
         self,
@@ -99,32 +131,38 @@ class ProductProcess:
         kill_after: float | None = None,
     ) -> None:
         """Say goodbye, end its input, and wait. Give the times only if its own client signals."""
-        if self._wait(0):
+        if self.wait(0):
             raise self.lost()
         goodbye()
-        self._close_input()
-        if not self._wait(terminate_after):
-            self._process.terminate()
-            if not self._wait(kill_after):
+        self.close_input()
+        if not self.wait(terminate_after):
+            self._terminate()
+            if not self.wait(kill_after):
                 self._process.kill()
                 self._process.wait()
         # A product may leave with any code of its own, but these stand for a signal or a fault.
         elif not 0 <= self._process.returncode < 128:
             raise self.lost()
 
-    def _wait(self, seconds: float | None) -> bool:
+    def _terminate(self) -> None:
+        if self._own_group and sys.platform != "win32":
+            os.killpg(self.pid, signal.SIGINT)  # Ctrl-C. It is not reaped, so the id is its own.
+        else:
+            self._process.terminate()
+
+    def wait(self, seconds: float | None) -> bool:
         with contextlib.suppress(subprocess.TimeoutExpired):
             self._process.wait(seconds)
         return self._process.returncode is not None
 
-    def _last_words(self) -> str:
+    def last_words(self) -> str:
         words = " ".join(self.output.text().split())[-300:]
         return words and f"; its last words: {words}"
 
 
-def output_of(argv: Sequence[str], env: Mapping[str, str]) -> str:
+def output_of(argv: Sequence[str], env: Mapping[str, str], cwd: str | None = None) -> str:
     """Run a product to its end, as for `--version`, and return the end of what it printed."""
-    process = ProductProcess(argv, None, env)
+    process = ProductProcess(argv, cwd, env)
     with contextlib.suppress(Crashed):  # What it printed says more than how it ended.
         process.close(terminate_after=START_SECONDS, kill_after=_DYING_SECONDS)
     return process.output.text()

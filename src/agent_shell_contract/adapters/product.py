@@ -58,6 +58,8 @@ class Product:
 
     def changed(self, method: str, what: str) -> Unavailable:
         """Return the error for something unexpected. The tested version cannot have changed."""
+        if not self.tested:
+            return Unavailable(f"the profile does not fit {self}: in {method}, {what}")
         if self._is_tested:
             return Unavailable(
                 f"the adapter or the installation needs a fix, since {self} is the version "

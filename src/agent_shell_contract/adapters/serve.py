@@ -9,7 +9,7 @@ import queue
 import sys
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, BinaryIO, NoReturn, TypeVar
 
 from agent_shell_contract.adapters.base import Adapter
@@ -35,8 +35,8 @@ _LAST_SECONDS = 5
 
 
 class _Server:
-    def __init__(self, target: str) -> None:
-        self._target = target
+    def __init__(self, create: Callable[[dict[str, str]], Adapter]) -> None:
+        self._create = create
         self._adapter: Adapter
         self.is_open = False
 
@@ -61,7 +61,7 @@ class _Server:
                         f"the adapter speaks protocol {PROTOCOL_VERSION}, not {asked!r}; "
                         "install the same version of agent-shell-contract for it as for `asc`"
                     )
-                self._adapter = _create(self._target, params.get("options", {}))
+                self._adapter = self._create(params.get("options", {}))
                 hello = self._adapter.hello()
                 return {**_fields(Hello, hello), "features": sorted(hello.features)}
             case "open":
@@ -176,13 +176,17 @@ def _leave(parent: int) -> NoReturn:
 
 def main(arguments: Sequence[str]) -> NoReturn:
     target, home = arguments
+    serve(lambda options: _create(target, options), home)
+
+
+def serve(create: Callable[[dict[str, str]], Adapter], home: str) -> NoReturn:
     parent = _parent()
     requests, replies = _take_protocol()
     # Set here and not at launch, since Python finds the user's packages through HOME.
     os.environ["HOME"] = home
     if sys.platform == "win32":
         os.environ["USERPROFILE"] = home
-    server = _Server(target)
+    server = _Server(create)
     try:
         for line in _lines(requests, parent):
             request = json.loads(line)

@@ -29,7 +29,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         action="append",
         default=[],
-        help=f"a name from `asc adapters`, or package.module:Class (default: {DEFAULT})",
+        help=f"from `asc adapters`; or PROFILE.yaml, or package.module:Class (default: {DEFAULT})",
     )
     adapter.add_argument(
         "--adapter-command",

@@ -10,9 +10,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "name",
         nargs="?",
-        choices=("fixture", "baseline", "adapter", "report"),
+        choices=("fixture", "profile", "baseline", "adapter", "report"),
         default="fixture",
-        help="that of a fixture file (default), a baseline, the adapter protocol or a JSON report",
+        help="that of a fixture (default), a profile, a baseline, the protocol or a JSON report",
     )
 
 

@@ -11,16 +11,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "paths",
         nargs="*",
         metavar="PATH",
-        help="files, folders or globs (default: the bundled fixtures)",
+        help="fixtures and profiles, or their folders or globs (default: the bundled fixtures)",
     )
 
 
 def execute(arguments: argparse.Namespace) -> int:
     loaded = loader.load(arguments.paths)
-    valid = len(loaded.fixtures)
+    valid = len(loaded.fixtures) + len(loaded.profiles)
     if not loaded.diagnostics:
         sort = "fixture" if arguments.paths else "bundled fixture"
-        print(f"{_count(valid, sort)} {'is' if valid == 1 else 'are'} valid")
+        counts = ((len(loaded.fixtures), sort), (len(loaded.profiles), "profile"))
+        files = " and ".join(_count(*each) for each in counts if each[0])
+        print(f"{files} {'is' if valid == 1 else 'are'} valid")
         return 0
     # Standard output holds diagnostics alone, for editors and scripts.
     print(*loaded.diagnostics, sep="\n", flush=True)

@@ -11,12 +11,19 @@ _STEERING = re.compile(
     r"BASH_ENV|BASHOPTS|SHELLOPTS|CDPATH|GIT_(?!EXEC_PATH|ASKPASS|SSH|SSL|HTTP|PROXY).*"
 )
 _LOCALE = re.compile(r"LANG|LC_(?!TERMINAL)[A-Z]+")
+# All that a profile's product gets: what it takes to find and start programs.
+_SHORT_LIST = re.compile(
+    r"PATH|LANG|LC_(?!TERMINAL)[A-Z]+|TZ|USER|LOGNAME|LD_LIBRARY_PATH|PYTHONUTF8"
+    r"|SYSTEMROOT|COMSPEC|PATHEXT"
+)
 _PLAIN_LOCALES = ("C.UTF-8", "en_US.UTF-8", "C")
 
 
-def inherited() -> dict[str, str]:
+def inherited(isolated: bool = False) -> dict[str, str]:
     """Call it before there are threads that mind the locale."""
     kept = {name: value for name, value in os.environ.items() if not _STEERING.fullmatch(name)}
+    if isolated:
+        kept = {name: value for name, value in kept.items() if _SHORT_LIST.fullmatch(name)}
     for name, value in kept.items():
         # Shells and Perl warn of a locale that is not installed, in every command's output.
         if sys.platform != "win32" and _LOCALE.fullmatch(name) and not _is_installed(value):

@@ -3,6 +3,7 @@
 import importlib.util
 import json
 import os
+import pickle
 import re
 import shutil
 import sys
@@ -13,15 +14,17 @@ from pathlib import Path
 from agent_shell_contract.catalog import BUILT_IN, DEFAULT, Npm, PyPI, Runner
 from agent_shell_contract.dialects import split_command
 from agent_shell_contract.errors import UsageError
-from agent_shell_contract.phrases import closest
+from agent_shell_contract.profile import Assignment
 
 _RUNNERS = Path(__file__).parents[1] / "runners"
 _PACKAGE_PARENT = str(Path(__file__).parents[2])
 _CLASS = re.compile(r"[\w.]+:\w+")
+# The first worker starts the product, and may try its timeout, which can be a minute.
+_PROFILE_SECONDS = 240
 # With -P, nothing in the user's folder can stand in for a module that the worker needs.
 _WORKER = (
     "import sys; sys.path.extend({!r});"
-    "from agent_shell_contract.adapters.serve import main; main(sys.argv[1:])"
+    "from agent_shell_contract.adapters.{} import main; main(sys.argv[1:])"
 )
 
 
@@ -35,14 +38,18 @@ class Launcher:
     export_home: bool = False
     #: How many workers are so cheap and harmless that they may start while fixtures still load.
     head_start: int = 0
+    #: Whether it gets only a short list of `asc`'s variables, and so none of the user's keys.
+    isolated: bool = False
+
+
+def is_class(name: str) -> bool:
+    return bool(_CLASS.fullmatch(name))
 
 
 def for_name(name: str) -> Launcher:
-    if _CLASS.fullmatch(name):
+    """`name` is that of a class or of a built-in adapter."""
+    if is_class(name):
         return _python(name, [_PACKAGE_PARENT, os.getcwd(), *sys.path])
-    if name not in BUILT_IN:
-        hint = f"did you mean {meant!r}? " if (meant := closest(name, BUILT_IN)) else ""
-        raise UsageError(f"unknown adapter {name!r}; {hint}`asc adapters` lists them")
     runner = BUILT_IN[name]
     if lack := lacks(runner):
         raise UsageError(f"the adapter {name} {lack}")
@@ -54,6 +61,13 @@ def for_name(name: str) -> Launcher:
         return Launcher(lambda _home: argv, export_home=True)
     worker = _python(f"agent_shell_contract.runners.{runner.target}", [_PACKAGE_PARENT])
     return replace(worker, head_start=3) if name == DEFAULT else worker
+
+
+def for_profile(assignment: Assignment) -> Launcher:
+    assignment.shared.mkdir()
+    (path := assignment.shared / "assignment").write_bytes(pickle.dumps(assignment))
+    worker = _python(str(path), [_PACKAGE_PARENT, *filter(None, sys.path)], "profiles.worker")
+    return replace(worker, hello_seconds=_PROFILE_SECONDS, export_home=True, isolated=True)
 
 
 def for_command(command: str) -> Launcher:
@@ -74,13 +88,17 @@ def lacks(runner: Runner) -> str | None:
     if runner.posix_only and sys.platform == "win32":
         return "needs a pseudo-terminal, which pexpect does not have on Windows"
     package = runner.package
-    if isinstance(package, PyPI) and not importlib.util.find_spec(package.module):
+    if (
+        isinstance(package, PyPI)
+        and package.module
+        and not importlib.util.find_spec(package.module)
+    ):
         return f"needs: {package.install}"
     if isinstance(package, Npm) and not package.program and not shutil.which("node"):
         return f"needs Node.js on PATH, and then: {package.install}"
     return None
 
 
-def _python(target: str, path: list[str]) -> Launcher:
-    code = _WORKER.format(path)
+def _python(target: str, path: list[str], module: str = "serve") -> Launcher:
+    code = _WORKER.format(path, module)
     return Launcher(lambda home: [sys.executable, "-P", "-c", code, target, home])

@@ -26,7 +26,7 @@ class Pool:
         self._launcher = launcher
         self._options = options
         self._new_home = new_home
-        self._env = environment.inherited()
+        self._env = environment.inherited(launcher.isolated)
         self._hello_seconds = max(5, launcher.hello_seconds * time_scale)
         self._workers: set[Worker] = set()
         self._spare: list[Worker] = []

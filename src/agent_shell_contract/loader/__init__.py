@@ -7,6 +7,7 @@ from pathlib import Path
 
 from agent_shell_contract import bundled
 from agent_shell_contract.fixture import Fixture
+from agent_shell_contract.loader import profiles
 from agent_shell_contract.loader.fixtures import (
     expectations,
     paths_and_platforms,
@@ -39,6 +40,8 @@ class Loaded:
 
     fixtures: tuple[Fixture, ...]
     diagnostics: tuple[Diagnostic, ...]
+    #: The files that turned out to be valid profiles.
+    profiles: tuple[Path, ...] = ()
 
 
 def load(paths: Sequence[str]) -> Loaded:
@@ -63,9 +66,13 @@ def bundled_ids() -> list[str]:
 def _load_files(files: Iterable[Path]) -> Loaded:
     fixtures: list[Fixture] = []
     diagnostics: list[Diagnostic] = []
+    valid_profiles: list[Path] = []
     owners: dict[str, Path] = {}
 
     def check(document: Document) -> None:
+        if profiles.is_profile(document):
+            profiles.check(document)
+            return
         FixtureSchemaCheck(document).run()
         for rule in _CHECKS:
             rule(document)
@@ -76,6 +83,8 @@ def _load_files(files: Iterable[Path]) -> Loaded:
     for document in map(Reader(FIXTURE, check).read, files):
         if document.problems:
             diagnostics += document.diagnostics()
+        elif document.format is not FIXTURE:
+            valid_profiles.append(document.path)
         else:
             fixtures.append(records.build(document))
-    return Loaded(tuple(fixtures), tuple(diagnostics))
+    return Loaded(tuple(fixtures), tuple(diagnostics), tuple(valid_profiles))

@@ -26,7 +26,7 @@ from agent_shell_contract.processes import orphans
 from agent_shell_contract.protocol import Hello
 from agent_shell_contract.reports.privacy import Privacy
 from agent_shell_contract.results import AdapterInfo, PlatformInfo, Report, Result
-from agent_shell_contract.suite import preflight, resources
+from agent_shell_contract.suite import preflight, registry, resources
 from agent_shell_contract.suite.canary import AlwaysBreaks
 from agent_shell_contract.suite.causes import traced
 from agent_shell_contract.suite.interruption import Interruption
@@ -58,15 +58,16 @@ def run(
 ) -> Outcome:
     """Run the fixtures. Once `on_begin` has returned, there is a report however the run ends."""
     began = time.monotonic()
-    if options.adapter_command is None:
-        adapter = launcher.for_name(options.adapter_name)
-    else:
-        adapter = launcher.for_command(options.adapter_command)
     results: list[Result] = []
     error: BaseException | None = None
     with ExitStack() as stack:
         folder = stack.enter_context(closing(RunFolder()))
         preflight.check_machine(folder)
+        if options.adapter_command is None:
+            shared = folder.path / "shared"
+            adapter = registry.launcher_for(options.adapter_name, options.adapter_options, shared)
+        else:
+            adapter = launcher.for_command(options.adapter_command)
         jobs = resources.most_jobs(options.jobs)
         stack.enter_context(orphans.adopted())
         pool = Pool(adapter, options.adapter_options, folder.home, options.time_scale)

@@ -20,6 +20,8 @@ def select(options: Options) -> tuple[list[Fixture], set[str]]:
     if loaded.diagnostics:
         problems = "\n".join(map(str, loaded.diagnostics))
         raise UsageError(f"nothing was run, because a fixture is invalid:\n{problems}")
+    if loaded.profiles and not loaded.fixtures:
+        raise UsageError(f"{loaded.profiles[0]} is a profile; put --adapter before it")
     fixtures = list(loaded.fixtures)
     ids = [fixture.id for fixture in fixtures] if options.paths else loader.bundled_ids()
     for glob in globs:

@@ -1,0 +1,107 @@
+"""The scripted model: a stand-in on loopback that makes the tool calls that it is told to.
+
+It is no model, and calls none. An agent's request is held until there is a call to answer it with,
+and the agent's next request has that call's result.
+"""
+
+import itertools
+import threading
+from dataclasses import dataclass
+
+from agent_shell_contract.adapters.model.apis import APIS, Body, Turn
+from agent_shell_contract.adapters.model.server import Server
+from agent_shell_contract.adapters.tools import Answer, Tool, ToolCall
+
+
+class NoResult(Exception):
+    """The agent came back to the model, and had no result of the call for it."""
+
+
+@dataclass(eq=False)
+class _Held:
+    request: Body
+    #: The result in it of the last call.
+    result: Answer | None
+    turn: Turn | None = None
+
+
+class ScriptedModel:
+    """A request is part of the conversation if the model may call `tool`, or with None any tool.
+
+    Any other is a side request, as for a title or a summary, and gets a few words at once.
+    """
+
+    def __init__(self, api: str, tool: str | None) -> None:
+        self._api, self._tool = APIS[api], tool
+        # Of one width, so that none is the end of another.
+        self._ids = (f"call{number:07}" for number in itertools.count(1))
+        self._changed = threading.Condition()
+        self._held: _Held | None = None
+        self._answered: _Held | None = None
+        self._finished = False
+        #: The tools of the last request that had any.
+        self.offered: dict[str, Tool] = {}
+        self._server = Server(self._api, self._reply)
+        self.url, self.key = self._server.url, self._server.key
+
+    @property
+    def turned_away(self) -> str:
+        return self._server.turned_away
+
+    def is_asked(self, seconds: float) -> bool:
+        """Wait this long for a request of the conversation."""
+        with self._changed:
+            return bool(self._changed.wait_for(lambda: self._held, seconds))
+
+    def call(self, call: ToolCall) -> bool:
+        """Answer the request that is held with a call. Say False if none is held."""
+        with self._changed:
+            if held := self._held:
+                held.turn = Turn(next(self._ids), call)
+                self._answered = held
+                self._hold(None)
+            return bool(held)
+
+    def result(self) -> Answer:
+        """Return the last call's result, once the model has been asked again."""
+        with self._changed:
+            if not (self._held and self._held.result):
+                raise NoResult
+            return self._held.result
+
+    def drop(self) -> None:
+        """Forget the request that is held: the agent has given it up."""
+        with self._changed:
+            self._hold(None)
+
+    def finish(self) -> None:
+        """From now on, answer every request with words, which ends an agent's turn."""
+        with self._changed:
+            self._finished = True
+            self._changed.notify_all()
+
+    def close(self) -> None:
+        self.finish()
+        self._server.close()
+
+    def _hold(self, held: _Held | None) -> None:
+        self._held = held
+        self._changed.notify_all()
+
+    def _reply(self, request: Body) -> Body | None:
+        tools = self._api.tools(request)
+        with self._changed:
+            self.offered = tools or self.offered
+            in_conversation = self._tool in tools if self._tool else bool(tools)
+            turn = self._next_turn(request) if in_conversation else Turn(next(self._ids))
+        return self._api.whole(request, turn) if turn else None
+
+    def _next_turn(self, request: Body) -> Turn | None:
+        last = self._answered
+        if last and last.request == request and not self._finished:
+            return last.turn  # The agent had given up on the first of the two.
+        result = self._api.result(request, last.turn.id) if last and last.turn else None
+        # A retry takes the place of the request that is held.
+        self._hold(held := _Held(request, result))
+        self._changed.wait_for(lambda: self._held is not held or self._finished)
+        return held.turn or (Turn(next(self._ids)) if self._finished else None)

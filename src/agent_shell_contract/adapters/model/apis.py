@@ -1,0 +1,236 @@
+"""As much of four model APIs as it takes to make a tool call and to read its result."""
+
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from agent_shell_contract.adapters.tools import Answer, Tool, ToolCall, text_of
+
+Body = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Turn:
+    """What the model says: a call, or else the few words that end a conversation."""
+
+    id: str
+    call: ToolCall | None = None
+
+
+_WORDS = "Done."
+
+
+class Api(ABC):
+    #: How the path of a request ends.
+    path: str
+
+    @abstractmethod
+    def tools(self, request: Body) -> dict[str, Tool]:
+        """Return the tools that the model may call in answer to this request."""
+
+    @abstractmethod
+    def result(self, request: Body, call_id: str) -> Answer | None:
+        """Find a call's result by its id: agents put messages of their own around it."""
+
+    @abstractmethod
+    def whole(self, request: Body, turn: Turn) -> Body:
+        """Return the reply to a request that does not stream."""
+
+    @abstractmethod
+    def events(self, whole: Body) -> Iterator[Body | str]:
+        """Cut a reply into server-sent events."""
+
+    def streams(self, request: Body) -> bool:
+        return bool(request.get("stream"))
+
+
+def _by_name(tools: list[Body], schema: str) -> dict[str, Tool]:
+    return {
+        tool["name"]: Tool(tool.get("description") or "", tool.get(schema) or {})
+        for tool in tools
+        if "name" in tool
+    }
+
+
+class Anthropic(Api):
+    path = "/messages"
+
+    def tools(self, request: Body) -> dict[str, Tool]:
+        forbidden = (request.get("tool_choice") or {}).get("type") == "none"
+        return {} if forbidden else _by_name(request.get("tools") or [], "input_schema")
+
+    def result(self, request: Body, call_id: str) -> Answer | None:
+        for message in reversed(request["messages"]):
+            for block in message["content"] if isinstance(message["content"], list) else ():
+                if block.get("tool_use_id") == call_id:
+                    return Answer(text_of(block.get("content")), bool(block.get("is_error")))
+        return None
+
+    def whole(self, request: Body, turn: Turn) -> Body:
+        block: Body = {"type": "text", "text": _WORDS}
+        if call := turn.call:
+            block = {"type": "tool_use", "id": turn.id, "name": call.tool, "input": call.arguments}
+        return {
+            "id": f"msg_{turn.id}",
+            "type": "message",
+            "role": "assistant",
+            "model": request.get("model"),
+            "content": [block],
+            "stop_reason": "tool_use" if call else "end_turn",
+            "usage": {"input_tokens": 1, "output_tokens": 1},
+        }
+
+    def events(self, whole: Body) -> Iterator[Body]:
+        [block] = whole["content"]
+        if "input" in block:
+            empty = {**block, "input": {}}
+            delta = {"type": "input_json_delta", "partial_json": json.dumps(block["input"])}
+        else:
+            empty, delta = {**block, "text": ""}, {"type": "text_delta", "text": block["text"]}
+        yield {"type": "message_start", "message": {**whole, "content": [], "stop_reason": None}}
+        yield {"type": "content_block_start", "index": 0, "content_block": empty}
+        yield {"type": "content_block_delta", "index": 0, "delta": delta}
+        yield {"type": "content_block_stop", "index": 0}
+        ending = {"stop_reason": whole["stop_reason"]}
+        yield {"type": "message_delta", "delta": ending, "usage": whole["usage"]}
+        yield {"type": "message_stop"}
+
+
+class Responses(Api):
+    path = "/responses"
+
+    def tools(self, request: Body) -> dict[str, Tool]:
+        if request.get("tool_choice") == "none":
+            return {}
+        # Tools may also come as an item of the input, and in namespaces.
+        holders = [request, *self._items(request)]
+        tools = [tool for holder in holders for tool in holder.get("tools") or ()]
+        return _by_name(
+            [each for tool in tools for each in tool.get("tools", [tool])], "parameters"
+        )
+
+    def result(self, request: Body, call_id: str) -> Answer | None:
+        for item in reversed(self._items(request)):
+            if item.get("call_id") == call_id and "output" in item:
+                return Answer(text_of(item["output"]))
+        return None
+
+    def whole(self, request: Body, turn: Turn) -> Body:
+        item: Body
+        if not (call := turn.call):
+            content = [{"type": "output_text", "text": _WORDS, "annotations": []}]
+            item = {"type": "message", "role": "assistant", "content": content}
+        elif isinstance(call.arguments, str):
+            item = {"type": "custom_tool_call", "input": call.arguments}
+        else:
+            item = {"type": "function_call", "arguments": json.dumps(call.arguments)}
+        if call:
+            item |= {"call_id": turn.id, "name": call.tool}
+        return {
+            "id": f"resp_{turn.id}",
+            "object": "response",
+            "status": "completed",
+            "model": request.get("model"),
+            "output": [{"id": f"item_{turn.id}", "status": "completed", **item}],
+            "usage": {"input_tokens": 1, "output_tokens": 1, "total_tokens": 2},
+        }
+
+    def events(self, whole: Body) -> Iterator[Body]:
+        begun = {**whole, "status": "in_progress", "output": []}
+        yield {"type": "response.created", "response": begun}
+        for stage in ("added", "done"):
+            item = {"output_index": 0, "item": whole["output"][0]}
+            yield {"type": f"response.output_item.{stage}", **item}
+        yield {"type": "response.completed", "response": whole}
+
+    def _items(self, request: Body) -> list[Body]:
+        return request["input"] if isinstance(request["input"], list) else []
+
+
+class Chat(Api):
+    path = "/chat/completions"
+
+    def tools(self, request: Body) -> dict[str, Tool]:
+        tools = [] if request.get("tool_choice") == "none" else request.get("tools") or []
+        return _by_name([tool.get("function", {}) for tool in tools], "parameters")
+
+    def result(self, request: Body, call_id: str) -> Answer | None:
+        for message in reversed(request["messages"]):
+            if message.get("tool_call_id") == call_id:
+                return Answer(text_of(message.get("content")))
+        return None
+
+    def whole(self, request: Body, turn: Turn) -> Body:
+        message: Body = {"role": "assistant", "content": None if turn.call else _WORDS}
+        if call := turn.call:
+            function = {"name": call.tool, "arguments": json.dumps(call.arguments)}
+            made = {"index": 0, "id": turn.id, "type": "function", "function": function}
+            message["tool_calls"] = [made]
+        ending = "tool_calls" if call else "stop"
+        return {
+            "id": f"chat_{turn.id}",
+            "object": "chat.completion",
+            "created": 0,
+            "model": request.get("model"),
+            "choices": [{"index": 0, "message": message, "finish_reason": ending}],
+            "usage": {"prompt_tokens": 1, "completion_tokens": 1, "total_tokens": 2},
+        }
+
+    def events(self, whole: Body) -> Iterator[Body | str]:
+        [choice] = whole["choices"]
+        chunk = {**whole, "object": "chat.completion.chunk"}
+        said = {"index": 0, "delta": choice["message"], "finish_reason": None}
+        yield {**chunk, "choices": [said], "usage": None}
+        yield {
+            **chunk,
+            "choices": [{**said, "delta": {}, "finish_reason": choice["finish_reason"]}],
+        }
+        yield "[DONE]"
+
+
+class Gemini(Api):
+    # Not `:generateContent`: its callers want JSON of their own design, and do without.
+    path = ":streamGenerateContent"
+
+    def tools(self, request: Body) -> dict[str, Tool]:
+        choice = (request.get("toolConfig") or {}).get("functionCallingConfig") or {}
+        groups = [] if choice.get("mode") == "NONE" else request.get("tools") or []
+        tools = [tool for group in groups for tool in group.get("functionDeclarations", ())]
+        return _by_name(
+            [{"parameters": tool.get("parametersJsonSchema"), **tool} for tool in tools],
+            "parameters",
+        )
+
+    def result(self, request: Body, call_id: str) -> Answer | None:
+        for content in reversed(request["contents"]):
+            for part in content.get("parts", ()):
+                # A client may put the tool's name before the id.
+                if (found := part.get("functionResponse", {})).get("id", "").endswith(call_id):
+                    response = found["response"]
+                    is_error = "error" in response
+                    return Answer(text_of(response["error" if is_error else "output"]), is_error)
+        return None
+
+    def whole(self, request: Body, turn: Turn) -> Body:
+        part: Body = {"text": _WORDS}
+        if call := turn.call:
+            part = {"functionCall": {"id": turn.id, "name": call.tool, "args": call.arguments}}
+        candidate = {"content": {"role": "model", "parts": [part]}, "finishReason": "STOP"}
+        usage = {"promptTokenCount": 1, "candidatesTokenCount": 1, "totalTokenCount": 2}
+        return {"candidates": [candidate], "usageMetadata": usage}
+
+    def events(self, whole: Body) -> Iterator[Body]:
+        yield whole
+
+    def streams(self, request: Body) -> bool:
+        return True
+
+
+APIS: Mapping[str, Api] = {
+    "anthropic": Anthropic(),
+    "responses": Responses(),
+    "chat": Chat(),
+    "gemini": Gemini(),
+}

@@ -1,0 +1,121 @@
+"""The profile engine: one adapter for every product that a profile describes."""
+
+import contextlib
+import re
+import shutil
+import tempfile
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from agent_shell_contract import __version__
+from agent_shell_contract.adapters.jobs import JobAdapter
+from agent_shell_contract.adapters.mcp import McpServer
+from agent_shell_contract.adapters.process import output_of
+from agent_shell_contract.adapters.product import Product
+from agent_shell_contract.adapters.profiles import trial
+from agent_shell_contract.adapters.profiles.agent import Agent
+from agent_shell_contract.adapters.profiles.launch import Launch
+from agent_shell_contract.adapters.profiles.session import Command, Session, timeouts
+from agent_shell_contract.adapters.profiles.templates import as_text, fill
+from agent_shell_contract.adapters.tools import Tools
+from agent_shell_contract.profile import Assignment
+from agent_shell_contract.protocol import (
+    CommandResult,
+    Hello,
+    Layer,
+    OpenRequest,
+    RunRequest,
+    StartRequest,
+    Unavailable,
+)
+
+_VERSION = re.compile(r"\d+(?:\.\d+)+(?:[-+]\w[\w.]*\w)?")
+
+
+class ProfileAdapter(JobAdapter[Command]):
+    """Starts the product anew for each session, which also keeps an agent's history short."""
+
+    def __init__(self, assignment: Assignment) -> None:
+        self._assignment = assignment
+        self._profile = profile = assignment.profile
+        self._product = Product(profile.product, "", profile.tested)
+
+    def hello(self) -> Hello:
+        profile = self._profile
+        # The first worker tries the product for all. The others start once it has answered.
+        if (note := self._assignment.shared / "version").exists():
+            self._product = replace(self._product, version=note.read_text(encoding="utf-8"))
+        else:
+            self._try_product()
+            note.write_text(self._product.version, encoding="utf-8")
+        return Hello(
+            name=profile.name,
+            version=__version__,
+            runner=str(self._product),
+            features=profile.features,
+            shell=self._assignment.shell,
+            startup_seconds=profile.startup_seconds,
+            max_jobs=profile.max_jobs,
+            lacks=profile.lacks,
+            layer=Layer.MODEL,
+            mode=as_text(fill(profile.mode, {"model": profile.model})) or None,
+            min_timeout=profile.min_timeout,
+        )
+
+    def open(self, request: OpenRequest) -> int:
+        self._jobs = {}
+        self._session = self._start_session(self._launch(request))
+        return self._session.tools.pid
+
+    def run(self, request: RunRequest) -> CommandResult:
+        return self._session.run(request)
+
+    def start(self, request: StartRequest) -> str:
+        return self._add_job(self._session.start(request))
+
+    def close(self) -> None:
+        self._session.close()
+
+    def _try_product(self) -> None:
+        if "run" not in self._profile.calls:
+            raise Unavailable("the profile has no 'run' yet; `asc inspect` shows the tools for it")
+        with self._trial_session() as session:
+            trial.check_calls(session)
+            if self._product.version != self._profile.tested:  # Or else its words are known.
+                trial.check_wording(session)
+
+    @contextlib.contextmanager
+    def _trial_session(self) -> Iterator[Session]:
+        shell = self._assignment.shell or shutil.which("sh") or "sh"
+        launch = self._launch(OpenRequest(tempfile.mkdtemp(dir=self._assignment.shared), shell))
+        if arguments := self._profile.version_args:
+            env = launch.environment(launch.values)
+            said = output_of([launch.program, *arguments], env, launch.workspace)
+            found = _VERSION.search(said)
+            self._product = replace(self._product, version=found[0] if found else "")
+        session = self._start_session(launch)
+        version = self._product.version or session.tools.version or "(version unknown)"
+        self._product = session.product = replace(self._product, version=version)
+        yield session
+        session.close()
+
+    def _launch(self, request: OpenRequest) -> Launch:
+        values = {
+            "workspace": request.cwd,
+            "home": str(Path.home()),
+            "shell": request.shell,
+            "model": self._profile.model,
+            **timeouts(self._profile, request.timeout or trial.TIMEOUT),
+        }
+        assignment = self._assignment
+        return Launch(self._profile, assignment.program, assignment.shared / "cache", values)
+
+    def _start_session(self, launch: Launch) -> Session:
+        tools: Tools
+        if self._profile.kind == "agent":
+            tools = Agent(launch)
+        else:
+            argv, env = launch.prepare()
+            tools = McpServer(self._product, argv, launch.workspace, env)
+        return Session(self._profile, self._product, tools, launch.values)

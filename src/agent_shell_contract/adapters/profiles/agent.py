@@ -1,0 +1,120 @@
+"""An unmodified agent, whose tools are called by the scripted model.
+
+An agent that exits, asks for a login or ends its turn has said nothing of its shell, so that is
+`Unavailable`. Only death by a signal is `Crashed`.
+"""
+
+import contextlib
+import math
+import threading
+import time
+from collections.abc import Callable
+
+from agent_shell_contract.adapters.model import NoResult, ScriptedModel
+from agent_shell_contract.adapters.process import START_SECONDS, ProductProcess
+from agent_shell_contract.adapters.profiles.dialogue import Client
+from agent_shell_contract.adapters.profiles.launch import Launch
+from agent_shell_contract.adapters.tools import Answer, ToolCall, Tools
+from agent_shell_contract.phrases import clipped, listed
+from agent_shell_contract.protocol import Crashed, Unavailable
+
+_LOOK_SECONDS = 0.1
+# How long it has to leave by itself, and then after Ctrl-C. Some wait for their jobs.
+_EXIT_SECONDS = 5
+# It is not the command's time, and asc must not take it for a hang.
+_RESUME_SECONDS = 15
+
+
+class Agent(Tools):
+    """Starts an agent, and waits for it to ask the model what to do."""
+
+    def __init__(self, launch: Launch) -> None:
+        profile = launch.profile
+        self._tool = next((call.tool for call in profile.calls.get("run", ())), None)
+        self._model = ScriptedModel(profile.api, self._tool)
+        argv, env = launch.prepare(url=self._model.url, key=self._model.key)
+        self._process = process = ProductProcess(
+            argv, launch.workspace, env, rpc=bool(profile.dialogue), own_group=True
+        )
+        self.pid = process.pid
+        self._client = profile.dialogue and Client(process, profile.dialogue, launch.values)
+        with process.starting("asking the model"):
+            if self._client:
+                self._client.begin(self._await_event)
+                self._client.prompt(self._await_event)
+            else:
+                process.close_input()
+            self._await_request(START_SECONDS)
+        self.offered = self._model.offered
+
+    def call(self, call: ToolCall, seconds: float | None = None) -> Answer:
+        self._check_alive()
+        self._model.call(call)
+        self._await(self._model.is_asked, math.inf if seconds is None else seconds)
+        try:
+            return self._model.result()
+        except NoResult:
+            raise Unavailable(
+                f"{self._process.name} gave the model no result for its call of {call.tool}, "
+                "as when an agent compacts its history or suspects a loop"
+            ) from None
+
+    def cancel(self) -> Answer | None:
+        """The next turn's request has what the model is told of the cancelled call."""
+        assert self._client
+        self._client.cancel(lambda event: self._await(event.wait, math.inf, expect_end=True))
+        self._model.drop()
+        self._client.prompt(self._await_event)
+        self._await_request(_RESUME_SECONDS)
+        with contextlib.suppress(NoResult):
+            return self._model.result()
+        return None
+
+    def close(self, last: ToolCall | None = None) -> None:
+        """The model finishes, the input ends, and if the agent stays, the user presses Ctrl-C."""
+
+        def finish() -> None:
+            if last:
+                self._model.call(last)
+            self._model.finish()
+            if self._client:
+                self._client.turn_ended.wait(_EXIT_SECONDS)
+
+        with contextlib.closing(self._model):
+            self._check_alive()
+            self._process.close(finish, _EXIT_SECONDS, _EXIT_SECONDS)
+
+    def _await_event(self, event: threading.Event) -> None:
+        self._await(event.wait, START_SECONDS)
+
+    def _await_request(self, seconds: float) -> None:
+        try:
+            self._await(self._model.is_asked, seconds)
+        except TimeoutError:
+            raise self._gave_up(f"did not ask the model within {seconds} s") from None
+
+    def _await(
+        self, happens: Callable[[float], bool], seconds: float, expect_end: bool = False
+    ) -> None:
+        deadline = time.monotonic() + seconds
+        while not happens(min(_LOOK_SECONDS, max(0, deadline - time.monotonic()))):
+            self._check_alive(expect_end)
+            if time.monotonic() >= deadline:
+                raise TimeoutError
+
+    def _check_alive(self, expect_end: bool = False) -> None:
+        if (code := self._process.returncode) is not None:
+            # A launcher passes a signal on as a code from 128 up.
+            if not 0 <= code < 128:
+                raise Crashed(str(self._process.lost()))
+            raise self._gave_up(f"exited with code {code}")
+        if self._client and self._client.turn_ended.is_set() and not expect_end:
+            raise self._gave_up(f"ended its turn with {clipped(self._client.ending, 300)}")
+
+    def _gave_up(self, how: str) -> Unavailable:
+        hint, offered = "", self._model.offered
+        if offered and self._tool not in offered:
+            hint = f"; it offers no tool {self._tool!r}, but {listed(offered, 'and')}"
+        elif self._model.turned_away and not offered:
+            hint = f"; the scripted model turned away {self._model.turned_away}"
+        return Unavailable(f"{self._process.name} {how}{hint}{self._process.last_words()}")

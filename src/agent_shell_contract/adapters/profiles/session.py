@@ -1,0 +1,219 @@
+"""Turns the protocol's requests into a profile's tool calls, and the answers into results."""
+
+import itertools
+import math
+import time
+from dataclasses import dataclass, field
+from typing import Any
+
+from agent_shell_contract.adapters.jobs import Deadline, Job
+from agent_shell_contract.adapters.product import Product
+from agent_shell_contract.adapters.profiles.reading import UnknownShape, read
+from agent_shell_contract.adapters.profiles.templates import Values, as_text, fill
+from agent_shell_contract.adapters.tools import Answer, ToolCall, Tools
+from agent_shell_contract.phrases import clipped
+from agent_shell_contract.profile import ACTIONS, FACTS, Call, Profile, names_in
+from agent_shell_contract.protocol import (
+    CommandResult,
+    JobState,
+    Refused,
+    RunRequest,
+    StartRequest,
+)
+
+# Each poll is a turn of the agent, and lengthens its history.
+_POLL_SECONDS = 0.25
+# How long a model that has stopped a job would go on looking for its end.
+_STOP_SECONDS = 3
+_MOST_PAGES = 200
+_RAW_CHARACTERS = 20_000
+_OPTIONAL = {name for names in ACTIONS.values() for name in names} | {"args"}
+
+
+class _Interrupted(Exception):
+    """The call was cancelled, which ends its action."""
+
+
+def timeouts(profile: Profile, seconds: float) -> dict[str, int]:
+    """Give a timeout in both units, within the range that the product takes."""
+    seconds = min(max(seconds, profile.min_timeout or 0.001), profile.max_timeout or math.inf)
+    return {"timeout": math.ceil(seconds), "timeout_ms": math.ceil(round(seconds * 1000, 3))}
+
+
+def tool_call(call: Call, values: Values) -> ToolCall:
+    arguments = fill(call.args, values)
+    if call.input is not None:
+        arguments = as_text(fill(call.input, {**values, "args": arguments}))
+    return ToolCall(call.tool, arguments)
+
+
+class Session:
+    """A running product, with the values that all of its calls may use."""
+
+    def __init__(self, profile: Profile, product: Product, tools: Tools, values: Values) -> None:
+        self.profile, self.product, self.tools = profile, product, tools
+        self.values = dict(values)
+        self.numbers = itertools.count(1)
+        opening = Command(self, self.values)
+        opening.perform("open")
+        self.values = opening.values
+
+    def run(self, request: RunRequest) -> CommandResult:
+        profile, deadline = self.profile, Deadline(request)
+        command = self._command(request)
+        # A product with no timeout at all is interrupted at the deadline, as its user would do.
+        if profile.can_cancel and (not deadline.is_timeout or profile.timeout_is == "none"):
+            command.cancel_at = deadline
+        try:
+            command.begin("run", stdin=request.stdin, **timeouts(profile, request.timeout))
+            while command.running and (left := deadline.left()) > 0:
+                command.follow(left)
+        except _Interrupted:
+            return command.result(timed_out=deadline.is_timeout)
+        if not command.running:
+            return command.result()
+        command.cancel_at = None
+        command.end()
+        return command.result(timed_out=deadline.is_timeout)
+
+    def start(self, request: StartRequest) -> "Command":
+        command = self._command(request)
+        command.begin("start")
+        return command
+
+    def close(self) -> None:
+        last = [tool_call(call, self.values) for call in self.profile.calls.get("close", ())]
+        for call in last[:-1]:
+            self.tools.call(call)
+        self.tools.close(*last[-1:])
+
+    def _command(self, request: RunRequest | StartRequest) -> "Command":
+        own = {"command": request.command, "cwd": request.cwd, "env": request.env}
+        return Command(self, {**self.values, **own, "pty": request.pty or None})
+
+
+@dataclass(eq=False)
+class Command(Job):
+    """All that the model has been told of one command."""
+
+    session: Session
+    values: dict[str, Any]
+    cancel_at: Deadline | None = None
+    facts: dict[str, Any] = field(default_factory=lambda: {"stdout": "", "stderr": ""})
+    #: The answers since the last result was given, by tool.
+    answers: list[tuple[str, Answer]] = field(default_factory=list)
+    _last: tuple[str, Answer] = ("", Answer(""))
+    _raw: str = ""
+    _polled: float = 0
+
+    @property
+    def running(self) -> bool:
+        return bool(self.facts.get("running"))
+
+    def begin(self, action: str, **values: object) -> None:
+        self.perform(action, **values)
+        if "running" not in self.facts:
+            raise self._unknown("no rule says whether or how the command ended")
+
+    def follow(self, seconds: float) -> None:
+        """Look at a running command again, and wait for its end if the product can."""
+        time.sleep(max(0, min(seconds, self._polled + _POLL_SECONDS - time.monotonic())))
+        self._polled = time.monotonic()
+        action = "wait" if "wait" in self.session.profile.calls else "poll"
+        self.perform(action, **timeouts(self.session.profile, seconds))
+
+    def state(self) -> JobState:
+        # A product may forget a job once it has told of its end. The model does not.
+        if self.running:
+            self._poll()
+        return JobState(running=self.running, **self._outcome())
+
+    def send(self, text: str) -> None:
+        self.perform("send", text=text)
+
+    def end(self) -> None:
+        self.perform("stop")
+        until = time.monotonic() + _STOP_SECONDS
+        while self.running and "poll" in self.session.profile.calls and time.monotonic() < until:
+            self._poll()
+
+    def result(self, timed_out: bool = False) -> CommandResult:
+        timed_out = timed_out or bool(self.facts.get("timed_out"))
+        return CommandResult(timed_out=timed_out, **self._outcome())
+
+    def perform(self, action: str, **more: object) -> None:
+        for call in self.session.profile.calls.get(action, ()):
+            if call.only_if and self.running != (call.only_if == "running"):
+                continue
+            if lacking := set(names_in([call.args, call.input])) - {"n", *self.values, *_OPTIONAL}:
+                if not self.running:  # It ended at once, and never became a job.
+                    continue
+                raise self._unknown(f"no rule has given {min(lacking)!r}")
+            for _ in range(_MOST_PAGES):
+                if not self._exchange(call, {**self.values, **more}).get("more"):
+                    break
+
+    def _poll(self) -> None:
+        time.sleep(max(0, self._polled + _POLL_SECONDS - time.monotonic()))
+        self._polled = time.monotonic()
+        self.perform("poll")
+
+    def _exchange(self, call: Call, values: dict[str, Any]) -> dict[str, Any]:
+        tools, values["n"] = self.session.tools, next(self.session.numbers)
+        seconds = None if self.cancel_at is None else max(0, self.cancel_at.left())
+        try:
+            answer = tools.call(tool_call(call, values), seconds)
+        except TimeoutError:
+            if late := tools.cancel():
+                self._take_in(call, late, values)
+            raise _Interrupted from None
+        return self._take_in(call, answer, values)
+
+    def _take_in(self, call: Call, answer: Answer, values: Values) -> dict[str, Any]:
+        self._last = (call.tool, answer)
+        self.answers.append(self._last)
+        try:
+            found = read(call.result, answer, values)
+        except UnknownShape as why:
+            raise self._unknown(str(why)) from None
+        if found.get("refused"):
+            raise Refused(clipped(answer.text, _RAW_CHARACTERS))
+        if found.get("exit_code") is not None or found.get("signal") or found.get("timed_out"):
+            found.setdefault("running", False)
+        output = found.pop("output", call.output)
+        for name, value in found.items():
+            if name not in FACTS:
+                self.values[name] = value
+            elif name not in ("stdout", "stderr") or output == "all":
+                self.facts[name] = value
+            elif output == "new":
+                self.facts[name] += value
+        return found
+
+    def _outcome(self) -> dict[str, Any]:
+        if self.answers:
+            self._raw = clipped(raw_text(self.answers), _RAW_CHARACTERS)
+            self.answers.clear()
+        facts = self.facts
+        return {
+            "stdout": facts["stdout"],
+            "stderr": facts["stderr"],
+            "exit_code": facts.get("exit_code"),
+            "signal": as_text(facts.get("signal")) or None,
+            "truncated": bool(facts.get("truncated")),
+            "raw": self._raw,
+        }
+
+    def _unknown(self, why: str) -> Exception:
+        said = clipped(raw_text([self._last]), 400)
+        return self.session.product.changed(self._last[0], f"{why}; the answer is {said!r}")
+
+
+def raw_text(answers: list[tuple[str, Answer]]) -> str:
+    """Give each answer as it came, after a label if there are several or it is an error."""
+    return "\n".join(
+        f"[{tool}{', flagged as an error' * answer.is_error}] {answer.text}"
+        if len(answers) > 1 or answer.is_error
+        else answer.text
+        for tool, answer in answers
+    )

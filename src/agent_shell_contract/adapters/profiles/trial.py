@@ -1,0 +1,143 @@
+"""A few standard calls, which show what a product says and whether its profile still reads it."""
+
+import contextlib
+import time
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+
+from agent_shell_contract.adapters.profiles.session import Session, timeouts, tool_call
+from agent_shell_contract.phrases import clipped, suggestion
+from agent_shell_contract.profile import ACTIONS, Call, names_in
+from agent_shell_contract.protocol import (
+    CommandResult,
+    Feature,
+    JobState,
+    Refused,
+    RunRequest,
+    StartRequest,
+)
+
+Outcome = CommandResult | JobState
+#: The timeout of each call, which is also that of the session where a product has only one.
+TIMEOUT = 3
+_POLLS = 20
+_TYPES = {str: "string", bool: "boolean", list: "array", dict: "object", int: "integer"}
+
+
+@dataclass(frozen=True)
+class Trial:
+    title: str
+    command: str
+    perform: Callable[[Session, str], Outcome]
+    #: All that the command prints. Any other word in its output is the product's own.
+    words: str | None
+    needs: Feature | None = None
+
+
+def _run(session: Session, command: str) -> Outcome:
+    return session.run(RunRequest(command, TIMEOUT))
+
+
+def _cancel(session: Session, command: str) -> Outcome:
+    return session.run(RunRequest(command, 30, cancel_after=TIMEOUT / 2))
+
+
+def _until_ended(session: Session, command: str, text: str = "") -> Outcome:
+    job = session.start(StartRequest(command, pty=bool(text)))
+    if text:
+        job.send(text)
+    for _ in range(_POLLS):
+        if not (state := job.state()).running:
+            break
+    return state
+
+
+def _type_into(session: Session, command: str) -> Outcome:
+    return _until_ended(session, command, "typed\n")
+
+
+def _stop(session: Session, command: str) -> Outcome:
+    job = session.start(StartRequest(command))
+    time.sleep(0.5)
+    job.state()
+    job.end()
+    return job.state()
+
+
+# No two are alike, since agents look out for loops. A slow one ends by itself.
+TRIALS = (
+    Trial("success", "echo hello", _run, "hello"),
+    Trial("no output", "true", _run, ""),
+    Trial("failure", "echo out; echo err >&2; sh -c 'exit 3'", _run, "out err"),
+    Trial("signal", "exec sh -c 'kill -KILL $$'", _run, None),
+    Trial("long output", "seq 1 30000", _run, None),
+    Trial("long output of a failure", "seq 1 30000; sh -c 'exit 3'", _run, None),
+    Trial("job that ends", "echo a; sleep 1.5; echo b; sh -c 'exit 3'", _until_ended, "a b",
+          Feature.BACKGROUND),
+    Trial("job that is stopped", "echo up; exec sleep 90", _stop, "up", Feature.BACKGROUND),
+    Trial("input", "head -n 1", _type_into, "typed", Feature.INPUT),
+    Trial("cancel", "echo soon; exec sleep 91", _cancel, "soon", Feature.CANCEL),
+    Trial("timeout", "echo early; exec sleep 92", _run, "early"),
+)  # fmt: skip
+
+
+def trials(session: Session) -> Iterator[Trial]:
+    if "run" in session.profile.calls:
+        yield from (each for each in TRIALS if each.needs in (None, *session.profile.features))
+
+
+def check_wording(session: Session) -> None:
+    """Refuse a product whose own words would be taken for a command's output.
+
+    Output that is missing, or a wrong exit code, may be its bug. That is for the fixtures to find.
+    """
+    for trial in trials(session):
+        if trial.words is None:
+            continue
+        with contextlib.suppress(Refused):
+            outcome = trial.perform(session, trial.command)
+            if strange := foreign_words(trial, outcome):
+                raise session.product.changed(
+                    f"the answer to {trial.command!r}",
+                    f"no rule covers the words {clipped(strange, 200)!r}; `asc inspect` shows it",
+                )
+
+
+def foreign_words(trial: Trial, outcome: Outcome) -> str:
+    # A shell may say how its child ended.
+    known = {*(trial.words or "").split(), "Terminated", "Killed", "^C"}
+    said = f"{outcome.stdout} {outcome.stderr}".split()
+    return "" if trial.words is None else " ".join(word for word in said if word not in known)
+
+
+def check_calls(session: Session) -> None:
+    """Hold each call of the profile against the schema that the product itself has sent."""
+    values = {**session.values, **timeouts(session.profile, TIMEOUT), "n": 1}
+    values |= {"pty": True, "env": {}}
+    for action in ACTIONS:
+        for call in session.profile.calls.get(action, ()):
+            sample = {**dict.fromkeys(names_in(call.args), "1"), **values}
+            if not call.unlisted and (misfit := next(_misfits(session, call, sample), None)):
+                raise session.product.changed(f"the profile's '{action}'", misfit)
+
+
+def _misfits(session: Session, call: Call, values: Mapping[str, object]) -> Iterator[str]:
+    offered = session.tools.offered
+    if call.tool not in offered:
+        yield f"there is no tool {call.tool!r}; {suggestion(call.tool, offered or ['none'])}"
+        return
+    arguments, schema = tool_call(call, values).arguments, offered[call.tool].schema
+    if isinstance(arguments, str) or not (known := schema.get("properties")):
+        return
+    for name in schema.get("required", ()):
+        if name not in arguments:
+            yield f"{call.tool} needs the argument {name!r}"
+    for name, value in arguments.items():
+        if name not in known:
+            # A counter may go under a spare key, only to make calls differ.
+            if list(names_in(call.args[name])) != ["n"]:
+                yield f"{call.tool} has no argument {name!r}; {suggestion(name, known)}"
+        elif isinstance(wanted := known[name].get("type"), str):
+            given = _TYPES.get(type(value), "number")
+            if wanted.lower() not in (given, given.replace("integer", "number")):
+                yield f"the argument {name!r} of {call.tool} is of the type {wanted}, not {given}"

@@ -1,0 +1,57 @@
+"""A product's tools as a model sees them, whichever way they are reached."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Tool:
+    description: str
+    #: The JSON Schema of its arguments. One that takes free text has none.
+    schema: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class ToolCall:
+    tool: str
+    arguments: Mapping[str, Any] | str
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What the model is told."""
+
+    text: str
+    is_error: bool = False
+    #: The parts that `text` is joined from, where the product labels them.
+    blocks: tuple[Mapping[str, Any], ...] = ()
+
+
+class Tools(ABC):
+    """A running product. It takes one call at a time."""
+
+    pid: int
+    offered: Mapping[str, Tool]
+    #: The version that it gave as it started, if any.
+    version: str = ""
+
+    @abstractmethod
+    def call(self, call: ToolCall, seconds: float | None = None) -> Answer:
+        """Make a call. After `seconds` raise TimeoutError, and leave it to be cancelled."""
+
+    @abstractmethod
+    def cancel(self) -> Answer | None:
+        """Interrupt the call as a user would, and return its answer if it gets one."""
+
+    @abstractmethod
+    def close(self, last: ToolCall | None = None) -> None:
+        """End the product as its user would. `last` is a call whose answer may never come."""
+
+
+def text_of(content: object) -> str:
+    """Join content that is text, or a list of parts of which some are text."""
+    if not isinstance(content, list):
+        return content if isinstance(content, str) else ""
+    return "".join(part.get("text") or "" for part in content if isinstance(part, dict))

@@ -1,0 +1,75 @@
+"""Checks that a profile's keys go together."""
+
+from agent_shell_contract.loader.profiles.names import LAUNCH_KEYS, Keys, calls, names_under
+from agent_shell_contract.loader.reader.document import ABSENT, Document, Node
+from agent_shell_contract.phrases import shown, suggestion
+from agent_shell_contract.profile import ACTIONS
+from agent_shell_contract.protocol import Feature
+
+_ONLY_FOR_AGENTS = ("api", "model", "dialogue")
+_NEEDED_BY = {
+    "start": ("run", "poll", "stop"),
+    "send": ("start",),
+    "wait": ("stop",),
+    "poll": ("stop",),
+}
+
+
+def check(document: Document, keys: Keys, place: Node) -> None:
+    """`keys` are those of the profile in one of its modes, which begins at `place`."""
+    at_launch = names_under(*(keys.get(key, ABSENT) for key in LAUNCH_KEYS))
+    in_run = names_under(keys.get("run", ABSENT))
+    sound = all(node.sound for node in keys.values())
+    if keys["kind"].text == "mcp":
+        for key in keys.keys() & _ONLY_FOR_AGENTS:
+            document.refuse_key(keys[key], f"'{key}' is only for the kind agent; remove it")
+    elif keys["kind"].text == "agent" and sound:
+        _check_agent(document, keys, place, at_launch, in_run)
+    for key, others in _NEEDED_BY.items():
+        if key in keys and (lacking := [other for other in others if other not in keys]):
+            document.report(keys[key].key or place, f"'{key}' needs '{lacking[0]}' too; add it")
+    for action in ("run", "start"):
+        if sound and action in keys and "command" not in names_under(keys[action]):
+            document.report(keys[action], f"'{action}' never passes on ${{{{ command }}}}; add it")
+    if sound and "run" in keys and "shell" not in {*keys, *at_launch, *in_run}:
+        document.report(place, "the profile needs 'shell': the one that runs commands, as in bash")
+    if keys.get("api", ABSENT).text != "responses":
+        for call in (call for action in ACTIONS for call in calls(keys.get(action, ABSENT))):
+            if "input" in call.entries:
+                document.refuse_key(
+                    call["input"], "'input' is only for the API responses; use args"
+                )
+    for name, reason in keys.get("lacks", ABSENT).entries.items():
+        if name not in tuple(Feature):
+            fix = suggestion(name, list(Feature), "ADAPTERS.md lists the features")
+            document.refuse_key(reason, f"unknown feature {shown(name)}; {fix}")
+    timeout = keys.get("timeout", ABSENT)
+    if (most := timeout["max"].number) and most < (timeout["min"].number or 0):
+        document.refuse(timeout["max"], "'max' is less than 'min'; swap them")
+
+
+def check_package(document: Document) -> None:
+    package = document.root["package"]
+    if package.entries and package.sound and len(package.entries.keys() & {"npm", "pypi"}) != 1:
+        document.refuse(package, "'package' needs either 'npm' or 'pypi'; give one")
+
+
+def _check_agent(
+    document: Document, keys: Keys, place: Node, at_launch: set[str], in_run: set[str]
+) -> None:
+    if "api" not in keys:
+        document.report(place, "an agent needs 'api': anthropic, responses, chat or gemini")
+    for name in ("url", "key"):
+        if name not in at_launch:
+            fix = "put it in 'args', 'env' or 'files'"
+            document.report(place, f"the agent is never given the model's ${{{{ {name} }}}}; {fix}")
+    dialogue = keys.get("dialogue", ABSENT)
+    can_end = (
+        {"timeout", "timeout_ms"} & (at_launch | in_run)
+        or keys.get("timeout", ABSENT)["min"].number
+        or dialogue.text
+        or dialogue["cancel"].items
+    )
+    if "run" in keys and not can_end:
+        fix = "pass on ${{ timeout }}, or give its fixed timeout as 'timeout: {min: SECONDS}'"
+        document.report(keys["run"], f"nothing would end a command at its timeout; {fix}")
