@@ -161,11 +161,10 @@ def uv_environment() -> Environment:
     return Environment("uv", [UV], build)
 
 
-def python_environment(runner: Runner) -> Environment:
-    package = runner.package if isinstance(runner.package, PyPI) else None
+def pip_environment(package: PyPI | None, beside: Sequence[str]) -> Environment:
     own = package.pins if package else ()
     without_deps = own[:1] if package and package.no_deps else ()
-    packages = [*own[len(without_deps) :], *core_dependencies()]
+    packages = [*own[len(without_deps) :], *beside]
     version = package and package.python
 
     def build(folder: Path) -> None:
@@ -185,6 +184,19 @@ def python_environment(runner: Runner) -> Environment:
         *packages,
     ]
     return Environment(package_label(own[0]) if own else "core", pins, build)
+
+
+def python_environment(runner: Runner) -> Environment:
+    """Where asc runs, and so where a library must be."""
+    package = runner.package
+    library = package if isinstance(package, PyPI) and not package.program else None
+    return pip_environment(library, core_dependencies())
+
+
+def program_environment(runner: Runner) -> Environment | None:
+    """A program from PyPI stands alone, as with pipx: its pins may conflict with asc's."""
+    package = runner.package
+    return pip_environment(package, ()) if isinstance(package, PyPI) and package.program else None
 
 
 def npm_environment(runner: Runner) -> Environment:
@@ -217,7 +229,7 @@ def on_node(runner: Runner) -> bool:
 
 def environments(runner: Runner) -> list[Environment]:
     node = [conda_environment(NODE), npm_environment(runner)] if on_node(runner) else []
-    return [python_environment(runner), *node]
+    return [*filter(None, [python_environment(runner), program_environment(runner)]), *node]
 
 
 def install(runner: Runner) -> None:
@@ -227,6 +239,15 @@ def install(runner: Runner) -> None:
 
 def node_modules(runner: Runner) -> Path:
     return npm_environment(runner).folder / "node_modules"
+
+
+def linked_programs(runner: Runner) -> dict[str, Path]:
+    if on_node(runner):
+        node = conda_environment(NODE).folder / "bin/node"
+        return {"node": node, **programs(runner, node_modules(runner))}
+    if alone := program_environment(runner):
+        return {runner.package.program: alone.folder / "bin" / runner.package.program}
+    return {}
 
 
 def adapter_arguments(runner: Runner) -> list[str]:
@@ -249,13 +270,11 @@ def make_overlay(runner: Runner, folder: Path) -> list[str]:
     (site_packages / "asc.pth").write_text(
         f"{CHECKOUT / 'src'}\nimport site; site.addsitedir({str(packages)!r})\n", encoding="utf-8"
     )
-    if on_node(runner):
-        node = conda_environment(NODE).folder / "bin/node"
-        for name, program in {"node": node, **programs(runner, node_modules(runner))}.items():
-            # A dead link would let the search go on to a client that the machine already had.
-            if not os.access(program, os.X_OK):
-                raise SetupError(f"{program} is missing: delete its environment and run again")
-            (folder / "bin" / name).symlink_to(program)
+    for name, program in linked_programs(runner).items():
+        # A dead link would let the search go on to a client that the machine already had.
+        if not os.access(program, os.X_OK):
+            raise SetupError(f"{program} is missing: delete its environment and run again")
+        (folder / "bin" / name).symlink_to(program)
     return [str(folder / "bin"), str(installed / "bin"), *SYSTEM_PATH]
 
 
