@@ -1,0 +1,110 @@
+"""Whatever an agent does that is not about its shell gives an error, and never a failure."""
+
+import json
+import sys
+
+import pytest
+from support.command import ROOT, asc, verdict, write_fixture
+
+MISBEHAVE = "steps: [{run: echo fine}, {run: echo MISBEHAVE}]"
+
+
+def toy(folder, *faults, tested=True, **keys):
+    script = str(ROOT / "tests" / "support" / "toy_agent.py")
+    profile = {
+        "kind": "agent",
+        "product": "Toy",
+        "program": sys.executable,
+        **({"package": {"pypi": "toy", "version": "1.0"}} if tested else {}),
+        "version_args": [script, "--version"],
+        "api": "chat",
+        "shell": "sh",
+        "args": [script, *faults],
+        "env": {"MODEL_URL": "${{ url }}", "MODEL_KEY": "${{ key }}"},
+        "features": ["merged-streams"],
+        "run": {"tool": "sh", "args": {"command": "${{ command }}", "seconds": "${{ timeout }}"}},
+        "result": [
+            {
+                "one_of": [
+                    {"match": r"\[exit (?P<exit_code>-?\d+)\]\Z"},
+                    {"match": r"\A\[timed out\]\Z", "set": {"timed_out": True}},
+                ]
+            }
+        ],
+        **keys,
+    }
+    (path := folder / "toy.yaml").write_text(json.dumps(profile), encoding="utf-8")
+    return "--adapter", path
+
+
+def refusal(folder, *flags):
+    done = asc("run", write_fixture(folder, MISBEHAVE), *flags)
+    assert done.returncode == 2, done.stdout
+    return done.stderr
+
+
+def test_a_failure_shows_what_the_model_was_told(tmp_path):
+    result = verdict(tmp_path, "steps: [{run: 'echo no; exit 3'}]", *toy(tmp_path))
+    output = result["steps"][0]["output"]
+    assert (result["status"], output["stdout"], output["exit_code"]) == ("fail", "no\n", 3)
+    assert output["raw"] == "no\n[exit 3]"
+
+
+@pytest.mark.parametrize(
+    ("fault", "status", "words"),
+    [
+        ("exits", "error", "exited with code 1; its last words: Your session has expired"),
+        ("mumbles", "error", "no case of a 'one_of' fits; the answer is 'Something went wrong'"),
+        ("compacts", "error", "gave the model no result for its call of sh"),
+        ("dies", "fail", "was killed by SIGABRT"),
+        ("stays", "pass", ""),
+    ],
+)
+def test_only_a_crash_is_held_against_the_agent(tmp_path, fault, status, words):
+    result = verdict(tmp_path, MISBEHAVE, *toy(tmp_path, fault))
+    assert result["status"] == status
+    assert words in result["message"]
+
+
+@pytest.mark.parametrize(
+    ("fault", "words"),
+    [
+        ("login", "exited with code 1; its last words: Please log in"),
+        ("renamed", "sh has no argument 'command'; use script or seconds"),
+        ("reworded", "no rule covers the words '(nothing)'"),
+    ],
+)
+def test_a_changed_agent_gets_one_message_and_no_verdict(tmp_path, fault, words):
+    assert words in refusal(tmp_path, *toy(tmp_path, fault, tested=False))
+
+
+def test_a_wrong_tool_or_api_is_named(tmp_path):
+    run = {"tool": "bash", "args": {"command": "${{ command }} ${{ timeout }}"}}
+    assert "it offers no tool 'bash', but sh" in refusal(tmp_path, *toy(tmp_path, run=run))
+    said = refusal(tmp_path, *toy(tmp_path, api="anthropic"))
+    assert "turned away POST /chat/completions" in said
+
+
+def test_a_mode_replaces_keys_and_a_slip_in_an_option_is_named(tmp_path):
+    modes = {"plain": {"mode": "plainly", "without": ["features"]}}
+    flags = toy(tmp_path, modes=modes)
+    fixture = write_fixture(tmp_path, "steps: [{run: echo}]")
+    done = asc("run", fixture, *flags, "--adapter-option", "mode=plain", "--json", "-")
+    adapter = json.loads(done.stdout)["adapter"]
+    assert (adapter["name"], adapter["runner"]) == ("toy", "Toy 1.0")
+    assert (adapter["layer"], adapter["mode"], adapter["features"]) == (
+        "model",
+        "plainly",
+        ["process"],
+    )
+    assert "did you mean 'plain'?" in refusal(tmp_path, *flags, "--adapter-option", "mode=plan")
+    assert "takes executable and mode" in refusal(tmp_path, *flags, "--adapter-option", "model=x")
+
+
+def test_settings_above_the_workspace_keep_it_from_starting(tmp_path):
+    (tmp_path / ".env").touch()
+    (temporary := tmp_path / "tmp").mkdir()
+    fixture = write_fixture(tmp_path, MISBEHAVE)
+    done = asc("run", fixture, *toy(tmp_path, outside_settings=[".env"]), env={"TMPDIR": temporary})
+    assert done.returncode == 2
+    assert f"would read {tmp_path / '.env'}; set TMPDIR to a folder outside" in done.stderr

@@ -1,0 +1,89 @@
+"""The scripted model's own rules. Real agents try each of its four APIs, in tests/runners/."""
+
+import contextlib
+import http.client
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from agent_shell_contract.adapters.model import NoResult, ScriptedModel
+from agent_shell_contract.adapters.tools import Answer, ToolCall
+
+CALL = ToolCall("sh", {"command": "true"})
+TOOLS = [{"type": "function", "function": {"name": "sh", "parameters": {}}}]
+FIRST = {"messages": [{"role": "user", "content": "go"}], "tools": TOOLS}
+
+
+@pytest.fixture
+def model():
+    with contextlib.closing(ScriptedModel("chat", "sh")) as model:
+        yield model
+
+
+@pytest.fixture
+def later(model):
+    with ThreadPoolExecutor() as pool:
+        yield lambda body: pool.submit(post, model, body)
+        model.finish()
+
+
+def post(model, body, key=None):
+    with contextlib.closing(http.client.HTTPConnection(model.url.removeprefix("http://"))) as link:
+        headers = {"Authorization": f"Bearer {key or model.key}"}
+        link.request("POST", "/v1/chat/completions", json.dumps(body).encode(), headers)
+        reply = link.getresponse()
+        return json.load(reply)["choices"][0]["message"] if reply.status == 200 else reply.status
+
+
+def test_it_listens_on_loopback_and_answers_only_its_own_key(model):
+    assert model.url.startswith("http://127.0.0.1:")
+    with contextlib.closing(ScriptedModel("chat", "sh")) as other:
+        assert post(model, FIRST, key=other.key) == 401
+    assert not model.is_asked(0)
+
+
+@pytest.mark.parametrize("side", [{"tools": []}, {"tool_choice": "none"}])
+def test_a_side_request_gets_words_while_the_conversation_is_held(model, later, side):
+    turn = later(FIRST)
+    assert model.is_asked(30)
+    assert "tool_calls" not in post(model, {**FIRST, **side})
+    assert model.call(CALL)
+    assert turn.result()["tool_calls"][0]["function"]["name"] == "sh"
+
+
+def test_a_result_is_found_by_its_id_and_a_missing_one_is_noticed(model, later):
+    def after(turn, wanted):
+        assert model.is_asked(30) and model.call(CALL)
+        own = {"role": "tool", "tool_call_id": turn.result()["tool_calls"][0]["id"]}
+        results = [{**own, "content": [{"text": "a"}, {"text": "b"}]}] * wanted
+        other = {"role": "tool", "tool_call_id": "its own", "content": "c"}
+        following = later({**FIRST, "messages": [*results, other]})
+        assert model.is_asked(30)
+        return following
+
+    second = after(later(FIRST), wanted=True)
+    assert model.result() == Answer("ab")
+    after(second, wanted=False)
+    with pytest.raises(NoResult):
+        model.result()
+
+
+def test_a_retry_takes_the_place_of_the_held_request(model, later):
+    first = later(FIRST)
+    assert model.is_asked(30)
+    retry = later(FIRST)
+    assert isinstance(first.exception(30), http.client.RemoteDisconnected)
+    model.call(CALL)
+    assert retry.result()["tool_calls"]
+
+
+def test_a_retry_that_crosses_the_answer_gets_the_same_call(model, later):
+    first = later(FIRST)
+    assert model.is_asked(30) and model.call(CALL)
+    assert post(model, FIRST) == first.result()
+
+
+def test_a_request_of_another_shape_is_turned_away(model):
+    assert post(model, ["no", "map"]) == 400
+    assert "not understood" in model.turned_away

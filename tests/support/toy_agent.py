@@ -1,0 +1,68 @@
+"""A small agent that speaks chat completions, with the faults that real ones show only by chance.
+
+Its arguments are the faults. It takes its model from MODEL_URL and MODEL_KEY.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import threading
+import time
+import urllib.request
+
+FAULTS = sys.argv[1:]
+PARAMETERS = {
+    "properties": {
+        "script" if "renamed" in FAULTS else "command": {"type": "string"},
+        "seconds": {"type": "integer"},
+    }
+}
+TOOLS = [{"type": "function", "function": {"name": "sh", "parameters": PARAMETERS}}]
+
+
+def ask(messages, tools=TOOLS):
+    body = json.dumps({"messages": messages, "tools": tools}).encode()
+    headers = {"Authorization": f"Bearer {os.environ['MODEL_KEY']}"}
+    request = urllib.request.Request(f"{os.environ['MODEL_URL']}/chat/completions", body, headers)
+    with urllib.request.urlopen(request) as reply:
+        return json.load(reply)["choices"][0]["message"]
+
+
+def run(command, seconds):
+    if "MISBEHAVE" in command:
+        if "exits" in FAULTS:
+            sys.exit("Your session has expired")
+        if "dies" in FAULTS:
+            os.abort()
+        if "mumbles" in FAULTS:
+            return "Something went wrong"
+    try:
+        done = subprocess.run(
+            ["sh", "-c", command], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, timeout=seconds
+        )
+    except subprocess.TimeoutExpired:
+        return "[timed out]"
+    output = done.stdout.decode() or "(nothing)" * ("reworded" in FAULTS)
+    return f"{output}[exit {done.returncode}]"
+
+
+def main():
+    if "--version" in FAULTS:
+        print("toy 1.0")
+        return
+    if "login" in FAULTS:
+        sys.exit("Please log in")
+    messages = [{"role": "user", "content": "go"}]
+    ask(messages, tools=[])  # As for a title.
+    while calls := (said := ask(messages)).get("tool_calls"):
+        arguments = json.loads(calls[0]["function"]["arguments"])
+        result = {"role": "tool", "tool_call_id": calls[0]["id"], "content": run(**arguments)}
+        messages += [said, result, {"role": "user", "content": "A reminder"}]
+        if "compacts" in FAULTS and "MISBEHAVE" in arguments["command"]:
+            messages = [{"role": "user", "content": "A summary"}]
+    if "stays" in FAULTS:
+        threading.Thread(target=time.sleep, args=(600,)).start()
+
+
+main()
