@@ -101,6 +101,11 @@ class Slot:
         self._pool = pool
         self._worker = worker
 
+    @property
+    def in_session(self) -> bool:
+        worker = self._worker
+        return bool(worker and worker.in_session)
+
     def worker(self) -> Worker:
         if self._worker and not self._worker.is_running:
             self.end_worker()

@@ -55,6 +55,8 @@ class Worker:
             raise NoAnswer(f"the adapter could not be started: {error}") from error
         self._runner_pid: int | None = None
         self.pid = self._process.pid
+        #: Whether `open` has been answered, and `close` not yet sent.
+        self.in_session = False
         #: The version that the adapter speaks, if it says.
         self.protocol: object = PROTOCOL_VERSION
         # Asked at once, so that the adapter gets ready while we do other things.
@@ -71,6 +73,7 @@ class Worker:
 
     def open(self, request: OpenRequest, timeout: float) -> None:
         self._runner_pid = replies.integer(self._call("open", _params(request), timeout), "pid")
+        self.in_session = True
 
     def run(self, request: RunRequest, timeout: float) -> CommandResult:
         return replies.command_result(self._call("run", _params(request), timeout))
@@ -92,6 +95,7 @@ class Worker:
         return replies.job_state(self._call("stop", {"job": job}, timeout))
 
     def close(self, timeout: float) -> None:
+        self.in_session = False
         self._call("close", {}, timeout)
 
     def terminate_runner(self) -> None:

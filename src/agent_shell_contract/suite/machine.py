@@ -1,6 +1,7 @@
 """Measures whether this machine gives the runner a fair chance: pauses, load and resources."""
 
 import contextlib
+import os
 import subprocess
 import sys
 import threading
@@ -10,6 +11,8 @@ from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple, Self
 
+import psutil
+
 from agent_shell_contract.dialects import dialect_of, invocation, shell_argv, windows_command_line
 from agent_shell_contract.processes import orphans
 from agent_shell_contract.suite import resources
@@ -17,6 +20,9 @@ from agent_shell_contract.suite import resources
 #: A machine is fit for a fixture's own times while work takes at most this many times as long as
 #: on a free core.
 FIT_SLOWDOWN = 10
+CORES = os.cpu_count() or 1
+# Of one core.
+_IDLE_PERCENT = 40
 _PAUSE_SECONDS = 0.5
 _BEAT_SECONDS = 0.1
 _SAMPLE_SECONDS = 1
@@ -47,6 +53,7 @@ class Machine:
         self._lock = threading.Lock()
         self._clocks = _clocks()
         self._last_pause = float("-inf")
+        self._core_idle = False
         self._last_shortage = (float("-inf"), "")
         self._samples: deque[_Sample] = deque(maxlen=2000)
 
@@ -73,6 +80,12 @@ class Machine:
     def recent_slowdown(self) -> float:
         return _slowdown(self._samples_since(time.monotonic() - _RECENT_SECONDS))
 
+    def claim_idle_core(self) -> bool:
+        """Say whether a core has just been idle. Only the first to ask is told so."""
+        with self._lock:
+            idle, self._core_idle = self._core_idle, False
+        return idle
+
     def shortage(self, since: float) -> str:
         """Name what the machine has been out of, if anything."""
         self._note(resources.shortage(self._folder))
@@ -96,6 +109,7 @@ class Machine:
     def _keep_beating(self) -> None:
         while not self._done.wait(_BEAT_SECONDS):
             self._beat()
+            self._core_idle = (100 - psutil.cpu_percent()) * CORES > _IDLE_PERCENT
 
     def _beat(self) -> None:
         slowdown = max(self.recent_slowdown(), FIT_SLOWDOWN)

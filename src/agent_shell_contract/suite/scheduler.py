@@ -1,7 +1,6 @@
 """Runs many fixtures side by side, each on a worker, and hands back verdicts as they come."""
 
 import contextlib
-import os
 import queue
 import threading
 import time
@@ -17,14 +16,14 @@ from agent_shell_contract.interpreter.attempts import Attempt, Conditions
 from agent_shell_contract.interpreter.plan import NotRun, Plan, Target
 from agent_shell_contract.results import Result, Status
 from agent_shell_contract.suite.canary import Canary
-from agent_shell_contract.suite.machine import Machine
+from agent_shell_contract.suite.machine import CORES, Machine
 from agent_shell_contract.suite.verdicts import Judge, Shortage
 
 #: A fixture that has run for this long is taken to be waiting, not computing.
 _SHORT_SECONDS = 0.1
 _LOOK_SECONDS = 0.02
 # One more than the cores, since even a short fixture waits between its messages.
-_MOST_BUSY = (os.cpu_count() or 1) + 1
+_MOST_BUSY = CORES + 1
 #: Well below what makes the machine unfit, so that a run never does that to itself.
 _CROWDED_SLOWDOWN = 4
 _PARKED_SECONDS = 0.2
@@ -36,6 +35,9 @@ class _Lane:
 
     slot: Slot
     busy_until: float = float("inf")
+    has_fixture: bool = False
+    #: Whether it would take a fixture, but for the sessions that are starting.
+    held_back: bool = False
 
 
 class Scheduler:
@@ -50,6 +52,7 @@ class Scheduler:
         self._judge = Judge(conditions, machine, self._canary)
         self._todo: deque[Plan] = deque()
         self._done: queue.SimpleQueue[Result | Exception] = queue.SimpleQueue()
+        self._taking = threading.Lock()
         self._lanes: list[_Lane] = []
         self._threads: list[threading.Thread] = []
 
@@ -89,6 +92,8 @@ class Scheduler:
     def _grow(self) -> None:
         """Add a worker only while a core is idle: for short fixtures it would cost, not save."""
         now = time.monotonic()
+        if any(lane.held_back for lane in self._lanes.copy()):
+            return
         busy = sum(lane.busy_until > now for lane in self._lanes.copy())
         if busy < min(_MOST_BUSY, len(self._todo)) and len(self._lanes) < self._most_lanes():
             self._add_lane(Slot(self._pool))
@@ -116,6 +121,7 @@ class Scheduler:
             while plan := self._take(lane):
                 lane.busy_until = time.monotonic() + (0 if plan.waiting_seconds else _SHORT_SECONDS)
                 self._perform(plan, lane.slot)
+                lane.has_fixture = False
         except Exception as error:  # The main thread decides what it means.
             self._done.put(error)
         finally:
@@ -127,12 +133,19 @@ class Scheduler:
             if (rank := self._lanes.index(lane)) >= self._jobs:
                 lane.slot.end_worker()
                 break
-            if rank < self._most_lanes():
-                with contextlib.suppress(IndexError):  # Another lane was quicker.
-                    return self._todo.popleft()
-            lane.busy_until = 0
-            self._conditions.stopping.wait(_PARKED_SECONDS)
+            if may_run := rank < self._most_lanes():
+                with self._taking:
+                    if self._todo and self._may_start():
+                        lane.has_fixture, lane.held_back = True, False
+                        return self._todo.popleft()
+            lane.busy_until, lane.held_back = 0, may_run
+            self._conditions.stopping.wait(_LOOK_SECONDS if may_run else _PARKED_SECONDS)
         return None
+
+    def _may_start(self) -> bool:
+        """A product may compute for seconds as it starts. Too many would make the others late."""
+        starting = sum(lane.has_fixture and not lane.slot.in_session for lane in self._lanes.copy())
+        return starting < _MOST_BUSY or self._machine.claim_idle_core()
 
     def _perform(self, plan: Plan, slot: Slot) -> None:
         began, lanes = time.monotonic(), max(len(self._lanes), min(self._jobs, 2))
