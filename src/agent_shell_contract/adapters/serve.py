@@ -9,7 +9,7 @@ import queue
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, BinaryIO, NoReturn, TypeVar
 
 from agent_shell_contract.adapters.base import Adapter
@@ -28,6 +28,8 @@ from agent_shell_contract.protocol import (
 )
 
 _Request = TypeVar("_Request", OpenRequest, RunRequest, StartRequest)
+#: Methods beyond the protocol's, by name, for a worker of `asc`'s own.
+_Extensions = Mapping[str, Callable[[dict[str, Any]], dict[str, Any]]]
 
 _NO_SUCH_METHOD = -32601
 _INTERNAL_ERROR = -32603
@@ -35,8 +37,8 @@ _LAST_SECONDS = 5
 
 
 class _Server:
-    def __init__(self, create: Callable[[dict[str, str]], Adapter]) -> None:
-        self._create = create
+    def __init__(self, create: Callable[[dict[str, str]], Adapter], more: _Extensions) -> None:
+        self._create, self._more = create, more
         self._adapter: Adapter
         self.is_open = False
 
@@ -83,7 +85,7 @@ class _Server:
                 self.is_open = False
                 self._adapter.close()
                 return {}
-        return None
+        return self._more[method](params) if method in self._more else None
 
 
 def _create(target: str, options: dict[str, str]) -> Adapter:
@@ -179,14 +181,16 @@ def main(arguments: Sequence[str]) -> NoReturn:
     serve(lambda options: _create(target, options), home)
 
 
-def serve(create: Callable[[dict[str, str]], Adapter], home: str) -> NoReturn:
+def serve(
+    create: Callable[[dict[str, str]], Adapter], home: str, more: _Extensions | None = None
+) -> NoReturn:
     parent = _parent()
     requests, replies = _take_protocol()
     # Set here and not at launch, since Python finds the user's packages through HOME.
     os.environ["HOME"] = home
     if sys.platform == "win32":
         os.environ["USERPROFILE"] = home
-    server = _Server(create)
+    server = _Server(create, more or {})
     try:
         for line in _lines(requests, parent):
             request = json.loads(line)

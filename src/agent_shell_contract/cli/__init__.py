@@ -16,7 +16,8 @@ from agent_shell_contract.reports.text import printable
 
 COMMANDS = {
     "run": "run fixtures against a runner",
-    "validate": "check fixture files, and run nothing",
+    "validate": "check fixtures and profiles, and run nothing",
+    "inspect": "show a product's tools and raw answers, and how its profile reads them",
     "fixtures": "list the bundled fixtures",
     "adapters": "list the built-in adapters, and what each needs",
     "new": "write a commented fixture to start from",

@@ -41,7 +41,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     runner.add_argument(
         "--adapter-option",
         metavar="KEY=VALUE",
-        type=_option,
+        type=adapter_option,
         action="append",
         default=[],
         help="an option for the adapter (repeats)",
@@ -129,7 +129,7 @@ def execute(arguments: argparse.Namespace) -> int:
     return int(not report.ok)
 
 
-def _option(text: str) -> tuple[str, str]:
+def adapter_option(text: str) -> tuple[str, str]:
     key, equals, value = text.partition("=")
     if not key or not equals:
         raise argparse.ArgumentTypeError(f"{text!r} is not of the form KEY=VALUE")

@@ -24,7 +24,7 @@ _PROFILE_SECONDS = 240
 # With -P, nothing in the user's folder can stand in for a module that the worker needs.
 _WORKER = (
     "import sys; sys.path.extend({!r});"
-    "from agent_shell_contract.adapters.{} import main; main(sys.argv[1:])"
+    "from agent_shell_contract.adapters.{} import {} as main; main(sys.argv[1:])"
 )
 
 
@@ -63,10 +63,11 @@ def for_name(name: str) -> Launcher:
     return replace(worker, head_start=3) if name == DEFAULT else worker
 
 
-def for_profile(assignment: Assignment) -> Launcher:
+def for_profile(assignment: Assignment, inspecting: bool = False) -> Launcher:
     assignment.shared.mkdir()
     (path := assignment.shared / "assignment").write_bytes(pickle.dumps(assignment))
-    worker = _python(str(path), [_PACKAGE_PARENT, *filter(None, sys.path)], "profiles.worker")
+    main = "inspect" if inspecting else "main"
+    worker = _python(str(path), [_PACKAGE_PARENT, *filter(None, sys.path)], "profiles.worker", main)
     return replace(worker, hello_seconds=_PROFILE_SECONDS, export_home=True, isolated=True)
 
 
@@ -99,6 +100,6 @@ def lacks(runner: Runner) -> str | None:
     return None
 
 
-def _python(target: str, path: list[str], module: str = "serve") -> Launcher:
-    code = _WORKER.format(path, module)
+def _python(target: str, path: list[str], module: str = "serve", main: str = "main") -> Launcher:
+    code = _WORKER.format(path, module, main)
     return Launcher(lambda home: [sys.executable, "-P", "-c", code, target, home])

@@ -98,6 +98,10 @@ class Worker:
         self.in_session = False
         self._call("close", {}, timeout)
 
+    def extension(self, method: str, params: Mapping[str, Any], timeout: float) -> dict[str, Any]:
+        """Call a method that only a worker of `asc`'s own has, and that no schema describes."""
+        return self._await(method, self._rpc.request(method, params), timeout, check=False)
+
     def terminate_runner(self) -> None:
         """Send SIGTERM to the process that `open` named, if it is one that we started."""
         if self._runner_pid is None:
@@ -126,9 +130,12 @@ class Worker:
     def _call(self, method: str, params: Mapping[str, Any], timeout: float) -> dict[str, Any]:
         return self._await(method, self._rpc.request(method, params), timeout)
 
-    def _await(self, method: str, ticket: int, timeout: float) -> dict[str, Any]:
+    def _await(
+        self, method: str, ticket: int, timeout: float, check: bool = True
+    ) -> dict[str, Any]:
         try:
-            return replies.checked(method, self._result(ticket, timeout))
+            result: dict[str, Any] = self._result(ticket, timeout)
+            return replies.checked(method, result) if check else result
         except TimeoutError:
             raise self._silence(method, ticket, timeout) from None
         except Exited as exited:

@@ -1,10 +1,8 @@
 """The profile engine: one adapter for every product that a profile describes."""
 
-import contextlib
 import re
 import shutil
 import tempfile
-from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -65,7 +63,8 @@ class ProfileAdapter(JobAdapter[Command]):
 
     def open(self, request: OpenRequest) -> int:
         self._jobs = {}
-        self._session = self._start_session(self._launch(request))
+        launch = self._launch(request)
+        self._session = Session(self._profile, self._product, self._start(launch), launch.values)
         return self._session.tools.pid
 
     def run(self, request: RunRequest) -> CommandResult:
@@ -80,13 +79,15 @@ class ProfileAdapter(JobAdapter[Command]):
     def _try_product(self) -> None:
         if "run" not in self._profile.calls:
             raise Unavailable("the profile has no 'run' yet; `asc inspect` shows the tools for it")
-        with self._trial_session() as session:
-            trial.check_calls(session)
-            if self._product.version != self._profile.tested:  # Or else its words are known.
-                trial.check_wording(session)
+        launch, tools = self._start_for_trial()
+        session = Session(self._profile, self._product, tools, launch.values)
+        trial.check_calls(session)
+        if self._product.version != self._profile.tested:  # Or else its words are known.
+            trial.check_wording(session)
+        session.close()
 
-    @contextlib.contextmanager
-    def _trial_session(self) -> Iterator[Session]:
+    def _start_for_trial(self) -> tuple[Launch, Tools]:
+        """Start the product in a folder of its own, and learn its version."""
         shell = self._assignment.shell or shutil.which("sh") or "sh"
         launch = self._launch(OpenRequest(tempfile.mkdtemp(dir=self._assignment.shared), shell))
         if arguments := self._profile.version_args:
@@ -94,11 +95,10 @@ class ProfileAdapter(JobAdapter[Command]):
             said = output_of([launch.program, *arguments], env, launch.workspace)
             found = _VERSION.search(said)
             self._product = replace(self._product, version=found[0] if found else "")
-        session = self._start_session(launch)
-        version = self._product.version or session.tools.version or "(version unknown)"
-        self._product = session.product = replace(self._product, version=version)
-        yield session
-        session.close()
+        tools = self._start(launch)
+        version = self._product.version or tools.version or "(version unknown)"
+        self._product = replace(self._product, version=version)
+        return launch, tools
 
     def _launch(self, request: OpenRequest) -> Launch:
         values = {
@@ -111,11 +111,8 @@ class ProfileAdapter(JobAdapter[Command]):
         assignment = self._assignment
         return Launch(self._profile, assignment.program, assignment.shared / "cache", values)
 
-    def _start_session(self, launch: Launch) -> Session:
-        tools: Tools
+    def _start(self, launch: Launch) -> Tools:
         if self._profile.kind == "agent":
-            tools = Agent(launch)
-        else:
-            argv, env = launch.prepare()
-            tools = McpServer(self._product, argv, launch.workspace, env)
-        return Session(self._profile, self._product, tools, launch.values)
+            return Agent(launch)
+        argv, env = launch.prepare()
+        return McpServer(self._product, argv, launch.workspace, env)

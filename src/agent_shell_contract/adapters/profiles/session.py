@@ -19,6 +19,7 @@ from agent_shell_contract.protocol import (
     Refused,
     RunRequest,
     StartRequest,
+    Unavailable,
 )
 
 # Each poll is a turn of the agent, and lengthens its history.
@@ -32,6 +33,14 @@ _OPTIONAL = {name for names in ACTIONS.values() for name in names} | {"args"}
 
 class _Interrupted(Exception):
     """The call was cancelled, which ends its action."""
+
+
+class Misread(Unavailable):
+    """The profile does not cover an answer. The product itself is as fit as it was."""
+
+    def __init__(self, message: str, why: str) -> None:
+        super().__init__(message)
+        self.why = why
 
 
 def timeouts(profile: Profile, seconds: float) -> dict[str, int]:
@@ -206,7 +215,8 @@ class Command(Job):
 
     def _unknown(self, why: str) -> Exception:
         said = clipped(raw_text([self._last]), 400)
-        return self.session.product.changed(self._last[0], f"{why}; the answer is {said!r}")
+        error = self.session.product.changed(self._last[0], f"{why}; the answer is {said!r}")
+        return Misread(str(error), why)
 
 
 def raw_text(answers: list[tuple[str, Answer]]) -> str:

@@ -107,18 +107,25 @@ def foreign_words(trial: Trial, outcome: Outcome) -> str:
     # A shell may say how its child ended.
     known = {*(trial.words or "").split(), "Terminated", "Killed", "^C"}
     said = f"{outcome.stdout} {outcome.stderr}".split()
+    if trial.command.startswith("seq") and not outcome.truncated:  # Or else they mark a cut.
+        return " ".join(word for word in said if not word.isdecimal())
     return "" if trial.words is None else " ".join(word for word in said if word not in known)
 
 
 def check_calls(session: Session) -> None:
-    """Hold each call of the profile against the schema that the product itself has sent."""
+    for action, misfit in misfits(session):
+        raise session.product.changed(f"the profile's '{action}'", misfit)
+
+
+def misfits(session: Session) -> Iterator[tuple[str, str]]:
+    """Hold each action's calls against the schema that the product itself has sent."""
     values = {**session.values, **timeouts(session.profile, TIMEOUT), "n": 1}
     values |= {"pty": True, "env": {}}
     for action in ACTIONS:
         for call in session.profile.calls.get(action, ()):
             sample = {**dict.fromkeys(names_in(call.args), "1"), **values}
-            if not call.unlisted and (misfit := next(_misfits(session, call, sample), None)):
-                raise session.product.changed(f"the profile's '{action}'", misfit)
+            if not call.unlisted:
+                yield from ((action, misfit) for misfit in _misfits(session, call, sample))
 
 
 def _misfits(session: Session, call: Call, values: Mapping[str, object]) -> Iterator[str]:

@@ -1,0 +1,65 @@
+"""`asc inspect`: a product's tools and raw answers, for writing its profile."""
+
+import argparse
+import functools
+import sys
+
+from agent_shell_contract.cli.run import adapter_option
+from agent_shell_contract.errors import UsageError
+from agent_shell_contract.inspection import Offer
+from agent_shell_contract.phrases import suggestion
+from agent_shell_contract.reports import destination, input_files
+from agent_shell_contract.reports import inspection as text
+from agent_shell_contract.suite.inspect import inspect
+from agent_shell_contract.suite.interruption import Interruption
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--adapter", metavar="NAME", required=True, help="PROFILE.yaml, or a built-in profile"
+    )
+    parser.add_argument(
+        "--adapter-option",
+        metavar="KEY=VALUE",
+        type=adapter_option,
+        action="append",
+        default=[],
+        help="executable=PATH, mode=NAME or model=NAME (repeats)",
+    )
+    parser.add_argument(
+        "--tool", metavar="NAME", help="show this tool's whole description and schema; call nothing"
+    )
+    parser.add_argument(
+        "--json", metavar="FILE", help="write everything, unclipped (- is standard output)"
+    )
+
+
+def execute(arguments: argparse.Namespace) -> int:
+    file, tool = arguments.json, arguments.tool
+    if file is not None:
+        destination.check(file)
+        input_files.protect("json", file)
+    taken = file is not None and destination.is_standard_output(file)
+    show = functools.partial(print, file=sys.stderr if taken else sys.stdout, flush=True)
+    with Interruption() as interruption:
+        found = inspect(
+            arguments.adapter,
+            dict(arguments.adapter_option),
+            interruption,
+            lambda offer: show(text.offer(offer) if tool is None else _one_tool(offer, tool)),
+            lambda seen: show(text.observation(seen)),
+            only_tools=tool is not None,
+        )
+        if file is not None:
+            destination.write(file, text.as_json(found))
+    if tool is not None:
+        return 0
+    show(text.summary(found))
+    return int(found.problems > 0)
+
+
+def _one_tool(offer: Offer, name: str) -> str:
+    if name not in offer.tools:
+        fix = suggestion(name, offer.tools) if offer.tools else "it offers none"
+        raise UsageError(f"{offer.product} has no tool {name!r}; {fix}")
+    return text.whole_tool(name, offer.tools[name])
