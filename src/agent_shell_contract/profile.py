@@ -74,7 +74,7 @@ class Call:
     #: For a tool that takes free text. It may use `${{ args }}`.
     input: str | None = None
     output: Output = "new"
-    only_if: Literal["running", "ended"] | None = None
+    only_if: Literal["running", "ended", "truncated"] | None = None
     unlisted: bool = False
 
 

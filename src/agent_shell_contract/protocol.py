@@ -24,6 +24,7 @@ class Feature(StrEnum):
     STICKY_ENV = "sticky-env"
     TTY = "tty"
     MERGED_STREAMS = "merged-streams"
+    INPUT_NEEDS_PTY = "input-needs-pty"
     IDLE_TIMEOUT = "idle-timeout"
     SOFT_TIMEOUT = "soft-timeout"
     PROCESS = "process"
@@ -57,6 +58,7 @@ MEANINGS: Mapping[Feature, str] = {
     Feature.STICKY_ENV: "keeps `export` for later commands",
     Feature.TTY: "gives every command a terminal",
     Feature.MERGED_STREAMS: "does not tell stdout from stderr",
+    Feature.INPUT_NEEDS_PTY: "takes input only on a terminal, so `asc` asks for one before `send`",
     Feature.IDLE_TIMEOUT: "counts its timeout from the last output",
     Feature.SOFT_TIMEOUT: "does not kill at its timeout, so the adapter asks it to stop",
     Feature.PROCESS: "is a program with a process of its own, whose `pid` is the result of `open`",

@@ -45,6 +45,13 @@ def test_an_empty_clean_env_needs_its_feature_too():
     assert plan(clean_env={}).reason.endswith("clean-env")
 
 
+@pytest.mark.parametrize(("trait", "terminal"), [("", False), ("input-needs-pty", True)])
+def test_a_job_gets_a_terminal_if_it_could_not_else_be_typed_into(trait, terminal):
+    steps = (Start(command=ECHO), Start(command=ECHO, job="other"), Send(text="a"))
+    made = plan(*steps, features=f"background input pty {trait}")
+    assert [step.pty for _, step in made.steps[:2]] == [terminal, False]
+
+
 def test_only_active_steps_count():
     steps = (
         Run(command=ECHO, pty=True, if_any=("pty",)),

@@ -4,7 +4,7 @@ import os
 import re
 import shutil
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from agent_shell_contract.dialects import Dialect, dialect_of, program_name
 from agent_shell_contract.errors import UsageError
@@ -88,6 +88,8 @@ def make_plan(fixture: Fixture, target: Target) -> Plan | NotRun:
         if (not step.if_any or features.intersection(step.if_any))
         and not features.intersection(step.unless_any)
     )
+    if Feature.INPUT_NEEDS_PTY in features:
+        steps = _with_terminals(steps)
     for number, step in steps:
         if isinstance(step, Launch) and step.command.choose(dialect, target.system) is None:
             return NotRun(Status.SKIP, f"step {number} has no command for {dialect}")
@@ -101,6 +103,15 @@ def make_plan(fixture: Fixture, target: Target) -> Plan | NotRun:
     if not steps:
         return NotRun(Status.UNSUPPORTED, "no step applies to this runner's features")
     return Plan(fixture, target, shell, dialect, steps)
+
+
+def _with_terminals(steps: tuple[tuple[int, Step], ...]) -> tuple[tuple[int, Step], ...]:
+    """Ask for a terminal for each job that will be typed into, as a model would."""
+    jobs = {step.job for _, step in steps if isinstance(step, Send)}
+    return tuple(
+        (number, replace(step, pty=True) if isinstance(step, Start) and step.job in jobs else step)
+        for number, step in steps
+    )
 
 
 def _takes_a_shell(hello: Hello) -> bool:

@@ -152,7 +152,7 @@ class Command(Job):
 
     def perform(self, action: str, **more: object) -> None:
         for call in self.session.profile.calls.get(action, ()):
-            if call.only_if and self.running != (call.only_if == "running"):
+            if call.only_if and not {**self.facts, "ended": not self.running}.get(call.only_if):
                 continue
             if lacking := set(names_in([call.args, call.input])) - {"n", *self.values, *_OPTIONAL}:
                 if not self.running:  # It ended at once, and never became a job.
