@@ -34,3 +34,7 @@ def test_a_runner_s_page_has_its_tested_version_and_install_command(runner):
     page = (ROOT / re.search(rf"\[`{runner.name}`\]\((.*?)\)", guide)[1]).read_text("utf-8")
     assert runner.tested in re.findall(r"\d+(?:\.\d+)+", page.partition("\n## ")[0])
     assert runner.package.install.partition("  #")[0] in page
+
+
+def test_every_runner_says_which_layer_its_verdicts_are_about():
+    assert [name for name, runner in BUILT_IN.items() if not runner.layer] == []

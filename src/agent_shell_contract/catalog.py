@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from agent_shell_contract import __version__
-from agent_shell_contract.protocol import Feature, Hello
+from agent_shell_contract.protocol import Feature, Hello, Layer
 
 
 @dataclass(frozen=True)
@@ -73,19 +73,27 @@ class Runner:
     posix_only: bool = False
     #: The adapter options that drive the pinned package, where the defaults do not.
     options: Mapping[str, str] = field(default_factory=dict)
+    layer: Layer | None = None
+    #: How it is driven, where the product has several ways and no option chooses among them.
+    mode: str | None = None
 
     @property
     def tested(self) -> str:
         return self.package.version if self.package else __version__
 
     def hello(
-        self, installed: object = None, shell: str | None = None, more: Iterable[str] = ()
+        self,
+        installed: object = None,
+        shell: str | None = None,
+        more: Iterable[str] = (),
+        mode: str | None = None,
     ) -> Hello:
         """Describe the `installed` product, which has `more` features with the options given."""
         runner = str(installed or f"{self.name} {__version__}")
         features = frozenset(map(Feature, (*self.features.split(), *more)))
         limits = self.startup_seconds, self.max_jobs
-        return Hello(self.name, __version__, runner, features, shell, *limits, self.lacks)
+        driven = self.layer, mode or self.mode
+        return Hello(self.name, __version__, runner, features, shell, *limits, self.lacks, *driven)
 
 
 DEFAULT = "subprocess-reference"
@@ -104,12 +112,14 @@ _RUNNERS = (
     Runner(
         DEFAULT, "a fresh shell per command", "reference.fresh_shell:SubprocessReference",
         f"{_REFERENCE} keeps-strays",
+        layer=Layer.REFERENCE,
     ),
     Runner(
         "pty-reference", "one persistent shell on a terminal",
         "reference.persistent_shell:PtyReference",
         f"{_REFERENCE} keeps-strays sticky-cwd sticky-env tty merged-streams",
         posix_only=True,
+        layer=Layer.REFERENCE,
     ),
     Runner(
         "acp-client", "the terminals of any ACP client", "acp.any_client:AcpClient",
@@ -121,6 +131,7 @@ _RUNNERS = (
             "command": "acpx --cwd {cwd} --approve-all --agent {agent} exec go",
             "features": "inherits-env,ends-strays",
         },
+        layer=Layer.API,
     ),
     Runner(
         "acp-local-terminal", "ACP's terminal methods, on a local client",
@@ -128,6 +139,7 @@ _RUNNERS = (
         f"{_ACP} shell inherits-env ends-strays",
         PyPI("agent-client-protocol", "1.1.0", "acp", "acp"),
         lacks=_ACP_LACKS, max_jobs=8,
+        layer=Layer.REFERENCE,
     ),
     Runner(
         "claude-code", "Claude Code's Bash tool", "claude_code:ClaudeCode",
@@ -135,27 +147,32 @@ _RUNNERS = (
         Npm("@anthropic-ai/claude-code", "2.1.358", "claude",
             "@anthropic-ai/claude-code-{platform}/claude"),
         lacks={"background": "over MCP no tool says whether a job runs, or how it ended"},
+        layer=Layer.API, mode="claude mcp serve",
     ),
     Runner(
         "codex-app-server", "command/exec of codex app-server", "codex_app_server:CodexAppServer",
         "shell background input pty stdin cwd env cancel process inherits-env ends-strays",
         Npm("@openai/codex", "0.177.3", "codex"),
         max_jobs=8,
+        layer=Layer.API,
     ),
     Runner(
         "deepagents", "Deep Agents' LocalShellBackend", "deepagents:DeepAgents",
         "clean-env inherits-env keeps-strays",
         PyPI("deepagents", "0.7.32", "deepagents", "deepagents"),
+        layer=Layer.LIBRARY,
     ),
     Runner(
         "gemini-cli", "Gemini CLI's shell tool", "gemini_cli.mjs",
         "merged-streams idle-timeout cwd cancel background clean-env",
         Npm("@google/gemini-cli-core", "0.61.0"),
+        layer=Layer.LIBRARY,
     ),
     Runner(
         "langchain", "LangChain's ShellToolMiddleware", "langchain:LangChain",
         "sticky-cwd sticky-env clean-env inherits-env keeps-strays",
         PyPI("langchain", "1.7.1", "langchain", "langchain"),
+        layer=Layer.LIBRARY, mode="host execution policy",
     ),
     Runner(
         "mini-swe-agent", "mini-swe-agent's LocalEnvironment", "mini_swe_agent:MiniSweAgent",
@@ -164,6 +181,7 @@ _RUNNERS = (
         PyPI("mini-swe-agent", "2.4.6", "minisweagent", "mini-swe-agent",
              ("jinja2", "platformdirs", "pydantic", "python-dotenv", "pyyaml", "rich"),
              no_deps=True),
+        layer=Layer.LIBRARY, mode="mini.yaml",
     ),
     Runner(
         "opencode", "opencode's bash tool", "opencode:Opencode",
@@ -171,6 +189,7 @@ _RUNNERS = (
         Npm("opencode-ai", "1.19.5", "opencode", "opencode-{platform}/bin/opencode"),
         startup_seconds=5,  # A turn of the agent comes before each command.
         max_jobs=2,
+        layer=Layer.API, mode="opencode serve, with a scripted model",
     ),
     Runner(
         "openhands", "OpenHands' terminal tool", "openhands:OpenHands",
@@ -181,11 +200,13 @@ _RUNNERS = (
              exact=True, python="3.12"),
         lacks={"background": "its terminal takes no command while another is running"},
         max_jobs=4,
+        layer=Layer.LIBRARY,
     ),
     Runner(
         "pi", "pi's bash tool", "pi.mjs",
         "merged-streams cancel inherits-env keeps-strays",
         Npm("@mariozechner/pi-coding-agent", "0.73.1"),
+        layer=Layer.LIBRARY,
     ),
     Runner(
         "pydantic-ai-harness", "Pydantic AI's Shell toolset",
@@ -193,16 +214,19 @@ _RUNNERS = (
         "background lasting-jobs cancel silent-cancel filters-env keeps-strays",
         PyPI("pydantic-ai-harness", "0.81.0", "pydantic_ai_harness", "pydantic-ai-harness",
              ("pydantic-ai-slim==2.81.0",)),
+        layer=Layer.LIBRARY,
     ),
     Runner(
         "swe-rex", "SWE-ReX's one-shot execute", "swe_rex:SweRex",
         "cwd env clean-env inherits-env keeps-strays",
         _SWE_REX,
+        layer=Layer.LIBRARY, mode="execute",
     ),
     Runner(
         "swe-rex-session", "SWE-ReX's persistent bash", "swe_rex_session:SweRexSession",
         "sticky-cwd sticky-env tty merged-streams soft-timeout inherits-env keeps-strays",
         _SWE_REX,
+        layer=Layer.LIBRARY, mode="run_in_session",
     ),
 )  # fmt: skip
 

@@ -33,6 +33,8 @@ class Output:
     timed_out: bool | None = None
     truncated: bool = False
     running: bool | None = None
+    # The runner's own answer before the adapter parsed it, if the adapter gives that.
+    raw: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -103,6 +105,9 @@ class AdapterInfo:
     features: tuple[str, ...] = ()
     options: Mapping[str, str] = field(default_factory=dict)
     startup_seconds: float = 0
+    layer: str | None = None
+    mode: str | None = None
+    min_timeout: float | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

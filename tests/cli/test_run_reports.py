@@ -6,6 +6,7 @@ import re
 import shlex
 import shutil
 import subprocess
+import sys
 
 import pytest
 from jsonschema import validate
@@ -258,3 +259,33 @@ def test_a_baselines_id_that_no_fixture_has_draws_a_warning(folder):
     assert done.returncode == 0
     assert done.stdout.count("no fixture has the id") == 1
     assert "'godo'; did you mean 'good'?" in done.stdout
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the commands are for a POSIX shell")
+def test_every_report_has_the_layer_the_mode_and_the_raw_answer_of_a_failure(tmp_path):
+    secret = "q7Zp2LmX9vKd41"
+    steps = "steps: [{run: echo fine}, {run: 'echo $ASC_TOKEN $(seq 9999); exit 3'}]"
+    files = {flag: tmp_path / f"report.{flag}" for flag in ("json", "markdown", "junit")}
+    done = asc(
+        *("run", "-v", write_fixture(tmp_path, steps), "--adapter=faults.sound.traits:GivesRaw"),
+        "--adapter-option=mode=on pipes",
+        *(f"--{flag}={path}" for flag, path in files.items()),
+        env={"ASC_TOKEN": secret},
+    )
+    document = json.loads(files["json"].read_bytes())
+    assert (document["adapter"]["layer"], document["adapter"]["mode"]) == ("model", "on pipes")
+    passed, failed = (step["output"] for step in document["results"][0]["steps"])
+    assert "raw" not in passed
+    assert failed["raw"].endswith("9999\n</answer>")
+    assert len(failed["raw"]) < 2100
+    assert ">fine" in done.stdout
+
+    boards = [tmp_path / "board.md", tmp_path / "board.html"]
+    compared = asc("compare", files["json"], f"--markdown={boards[0]}", f"--html={boards[1]}")
+    texts = [path.read_text("utf-8") for path in (*files.values(), boards[1])] + [done.stdout]
+    for text in texts:
+        assert re.search(r"answer \d(>|&gt;)\$\{\{ env.ASC_TOKEN \}\}", text)
+        assert secret not in text
+    for text in (*texts[1:], boards[0].read_text("utf-8"), compared.stdout):
+        assert "model (what the agent" in text
+        assert "on pipes" in text.replace("mode=on pipes", "")

@@ -60,7 +60,8 @@ def wrapped(text):
     ],
 )
 def test_only_geminis_decoration_is_parsed_off(gemini, text, expected):
-    assert impostors.replay(gemini, {"shell": {"output": text}}) == expected
+    result = impostors.replay(gemini, {"shell": {"output": text}})
+    assert (result, result.raw) == (expected, text)
 
 
 @pytest.mark.parametrize(

@@ -49,7 +49,9 @@ def success(text):
     ],
 )
 def test_only_pis_decoration_is_parsed_off(pi, reply, expected):
-    assert impostors.replay(pi, reply) == expected
+    result = impostors.replay(pi, reply)
+    assert result == expected
+    assert result.raw == (reply.get("thrown") or reply["content"][0]["text"])
 
 
 def test_a_refusal_keeps_its_message(pi):

@@ -94,7 +94,7 @@ def filled_with(text, count=1):
         expected=text,
         saw=text,
         refusal=text,
-        output=Output(stdout=text, stderr=text, signal=text),
+        output=Output(stdout=text, stderr=text, signal=text, raw=text),
         survivors=(Survivor(text, 1),),
     )
     fields = {"title": text, "message": text, "why": text, "file": text, "issues": (text,)}
@@ -106,7 +106,13 @@ def filled_with(text, count=1):
     return Report(
         tool_version=text,
         adapter=AdapterInfo(
-            name=text, version=text, runner=text, features=(text,), options={text: text}
+            name=text,
+            version=text,
+            runner=text,
+            features=(text,),
+            options={text: text},
+            layer=text,
+            mode=text,
         ),
         platform=PlatformInfo(os=text, release=text, python=text, shell=text),
         started=text,

@@ -8,8 +8,7 @@ from dataclasses import dataclass, replace
 from agent_shell_contract.fixture import Launch, Send, Step
 from agent_shell_contract.host.pool import Slot
 from agent_shell_contract.host.worker import NoAnswer, RunnerDown
-from agent_shell_contract.interpreter import steps
-from agent_shell_contract.interpreter.clock import Clock
+from agent_shell_contract.interpreter import exit_codes, steps
 from agent_shell_contract.interpreter.context import Context
 from agent_shell_contract.interpreter.findings import Failed, Inconclusive, Mismatch, NoVerdict
 from agent_shell_contract.interpreter.plan import Plan
@@ -61,15 +60,17 @@ def attempt(plan: Plan, slot: Slot, conditions: Conditions, scale: float) -> Att
     except OSError as error:
         message = conditions.scrub(f"cannot make a workspace: {error}")
         return Attempt(Status.ERROR, message, cause=error)
-    startup = plan.target.hello.startup_seconds
-    clock = Clock(conditions.time_scale * scale, startup, conditions.stopping)
+    clock = plan.timing.clock(conditions.time_scale * scale, conditions.stopping)
     context = Context(plan, workspace, clock, conditions.scrub)
     records: list[StepRecord] = []
     try:
         _open(context, slot)
         for number, step in plan.steps:
             _perform(context, number, step, records)
-        verdict = Attempt(Status.PASS, _refusals(records), deadline=context.watched_seconds)
+        notes = _refusals(records), exit_codes.unseen_failures(plan.steps, context.features)
+        verdict = Attempt(
+            Status.PASS, "; ".join(filter(None, notes)), deadline=context.watched_seconds
+        )
     except _TROUBLE as trouble:
         verdict = _verdict(context, trouble, records)
     finally:
@@ -96,25 +97,26 @@ def attempt(plan: Plan, slot: Slot, conditions: Conditions, scale: float) -> Att
 
 
 def _open(context: Context, slot: Slot) -> None:
-    fixture = context.plan.fixture
-    context.allow(context.clock.scaled(_OPEN_SECONDS))
+    plan, fixture, clock = context.plan, context.plan.fixture, context.clock.unstretched
+    context.allow(clock.scaled(_OPEN_SECONDS))
     for file in fixture.files:
         context.workspace.write(file.path, context.expand(file.text), file.executable)
-    if context.plan.needs_own_worker:
+    if plan.needs_own_worker:
         context.worker_spent = True
         host_env = {name: text and context.expand(text) for name, text in fixture.host_env.items()}
         context.worker = slot.fresh_worker(host_env)
     else:
         context.worker = slot.worker()
     env = None if fixture.clean_env is None else context.expand_all(fixture.clean_env)
-    request = OpenRequest(str(context.workspace.path), context.plan.shell, env)
-    context.worker.open(request, context.clock.hang_limit(context.clock.scaled(_OPEN_SECONDS)))
+    request = OpenRequest(str(context.workspace.path), plan.shell, env, plan.timing.at_open(clock))
+    context.worker.open(request, clock.hang_limit(clock.scaled(_OPEN_SECONDS)))
     context.session_open = True
 
 
 def _perform(context: Context, number: int, step: Step, records: list[StepRecord]) -> None:
     """Do a step, and add its record whichever way it ends."""
     context.reply = context.refusal = None
+    context.excuse = exit_codes.excuse(step, context.features)
     context.allow(context.clock.scaled(step.due))
     began = time.monotonic()
     try:
@@ -139,8 +141,8 @@ def _record(context: Context, number: int, step: Step, began: float) -> StepReco
     if isinstance(step, Launch | Send):
         command = bounded(context.template(step.command) if isinstance(step, Launch) else step.text)
     if reply := context.reply:
-        streams = {"stdout": bounded(reply.stdout), "stderr": bounded(reply.stderr)}
-        output = Output(**{k: v for k, v in {**vars(reply), **streams}.items() if k != "raw"})
+        texts = {"stdout": reply.stdout, "stderr": reply.stderr, "raw": reply.raw}
+        output = Output(**{**vars(reply), **{k: t and bounded(t) for k, t in texts.items()}})
     return StepRecord(
         number=number,
         kind=step.kind,

@@ -8,10 +8,11 @@ from dataclasses import dataclass
 from agent_shell_contract.dialects import invocation, quote
 from agent_shell_contract.fixture import PLACEHOLDER, Check, Command, Run, Step, Wait
 from agent_shell_contract.host.worker import Worker
+from agent_shell_contract.interpreter import timeouts
 from agent_shell_contract.interpreter.clock import Clock
 from agent_shell_contract.interpreter.findings import Evidence
 from agent_shell_contract.interpreter.plan import Plan
-from agent_shell_contract.protocol import CommandResult, JobState
+from agent_shell_contract.protocol import CommandResult, Feature, JobState
 from agent_shell_contract.workspace import Workspace
 
 
@@ -39,6 +40,8 @@ class Context:
         #: The runner's last answer in the present step.
         self.reply: CommandResult | JobState | None = None
         self.refusal: str | None = None
+        #: The trait for which the present step's exit code is excused.
+        self.excuse: Feature | None = None
         #: The longest time that had to go by for a step to pass, as with `not_before` or `for`.
         self.watched_seconds = 0.0
         self.allow(0)
@@ -54,6 +57,20 @@ class Context:
         """The seconds that were allowed last, if they have run out, and otherwise 0."""
         began, seconds = self._allowed
         return seconds if time.monotonic() - began >= seconds else 0
+
+    def due(self, step: Run) -> float:
+        """The seconds after which a command is late, given the timeout that the runner is told."""
+        clock = self.clock
+        if (delay := clock.delay(step.timeout)) > 0 and timeouts.may_fire(step.expect):
+            return clock.scaled(step.due) + delay
+        return min(clock.scaled(step.due), clock.timeout(step.timeout))
+
+    def hang_limit(self, step: Run) -> float:
+        clock = self.clock
+        seconds = clock.own_timeout(step.due) + max(0, clock.delay(step.timeout))
+        # An idle timeout begins after the sleeps, which once stretched outlast the usual margin.
+        sleeps = (clock.factor - clock.scale) * timeouts.probe_seconds(step)
+        return clock.hang_limit(min(seconds, clock.timeout(step.timeout)) + sleeps)
 
     def watched(self, seconds: float) -> None:
         self.watched_seconds = max(self.watched_seconds, seconds)
@@ -90,13 +107,13 @@ class Context:
 
     def _probe(self) -> list[str]:
         lifetime = sum(self._longest(step) for _, step in self.plan.steps) + self.clock.scaled(60)
-        self.workspace.witnesses.prepare(self.clock.scale, lifetime)
+        self.workspace.witnesses.prepare(self.clock.factor, lifetime)
         return self.workspace.probe_argv
 
     def _longest(self, step: Step) -> float:
         """Bound how long a step can take before it ends one way or another."""
         if isinstance(step, Run):
-            return self.clock.hang_limit(self.clock.timeout(step.due)) * step.repeat
+            return self.hang_limit(step) * step.repeat
         seconds = step.timeout if isinstance(step, Wait | Check) else 10
         if isinstance(step, Check):
             seconds += step.hold_for

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from agent_shell_contract.fixture import Expect
 from agent_shell_contract.interpreter.context import Context
+from agent_shell_contract.interpreter.exit_codes import is_excused
 from agent_shell_contract.interpreter.findings import Mismatch
 from agent_shell_contract.interpreter.matchers import match_text, tidy
 from agent_shell_contract.protocol import CommandResult, Feature, JobState, Refused
@@ -77,7 +78,7 @@ def _unmet(
         wanted, seen = implied.get(flag, getattr(expect, flag)), getattr(reply, flag, None)
         if wanted is not None and seen is not None and wanted != seen:
             yield Mismatch(words[wanted], f"{words[seen]} after {answer.seconds:.1f} s")
-    if unmet := _unmet_exit(expect, reply):
+    if (unmet := _unmet_exit(expect, reply)) and not is_excused(expect, reply, context.excuse):
         yield Mismatch(unmet, _ending(reply))
     for name in _STREAMS:
         if matcher := getattr(expect, name):

@@ -1,19 +1,19 @@
 """Decides, before anything runs, whether and in which shell a fixture applies."""
 
 import os
-import re
 import shutil
+import threading
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from agent_shell_contract.dialects import Dialect, dialect_of, program_name
 from agent_shell_contract.errors import UsageError
 from agent_shell_contract.fixture import Check, Fixture, Launch, Run, Send, Start, Step, Stop, Wait
+from agent_shell_contract.interpreter import exit_codes, timeouts
+from agent_shell_contract.interpreter.clock import Clock
 from agent_shell_contract.os2shell import VirtualOS, resolve_shell
-from agent_shell_contract.protocol import Feature, Hello
+from agent_shell_contract.protocol import MEANINGS, Feature, Hello
 from agent_shell_contract.results import Status
-
-_SLEEP = re.compile(r"\bsleep ([0-9]{1,6}(?:\.[0-9]+)?)")
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,7 @@ class Plan:
     dialect: Dialect
     #: The steps that apply to this runner, with their numbers in the file.
     steps: tuple[tuple[int, Step], ...]
+    timing: timeouts.Timing
 
     @property
     def needs_own_worker(self) -> bool:
@@ -44,7 +45,8 @@ class Plan:
     @property
     def waiting_seconds(self) -> float:
         """A guess at how long a pass takes, to start the slow fixtures first."""
-        return sum(_waiting_seconds(step) for _, step in self.steps)
+        clock = self.timing.clock(1, threading.Event())
+        return sum(_waiting_seconds(step, clock) for _, step in self.steps)
 
 
 @dataclass(frozen=True)
@@ -101,8 +103,26 @@ def make_plan(fixture: Fixture, target: Target) -> Plan | NotRun:
         names = ", ".join(f"{name} ({why[name]})" if name in why else name for name in missing)
         return NotRun(Status.UNSUPPORTED, f"needs the feature{'s' * (len(missing) > 1)} {names}")
     if not steps:
-        return NotRun(Status.UNSUPPORTED, "no step applies to this runner's features")
-    return Plan(fixture, target, shell, dialect, steps)
+        return NotRun(Status.UNSUPPORTED, _why_no_step(fixture, features))
+    chosen = [step for _, step in steps]
+    if exit_codes.leaves_nothing(chosen, features):
+        reason = f"its only evidence is an exit code, and {_runner_that(Feature.NO_EXIT_CODE)}"
+        return NotRun(Status.UNSUPPORTED, reason)
+    try:
+        return Plan(fixture, target, shell, dialect, steps, timeouts.settle(chosen, target.hello))
+    except timeouts.Unfair as unfair:
+        return NotRun(Status.UNSUPPORTED, str(unfair))
+
+
+def _why_no_step(fixture: Fixture, features: frozenset[str]) -> str:
+    for feature in Feature:
+        if feature in features and all(feature in step.unless_any for step in fixture.steps):
+            return f"no step applies, since {_runner_that(feature)}"
+    return "no step applies to this runner's features"
+
+
+def _runner_that(feature: Feature) -> str:
+    return f"the runner {MEANINGS[feature]} ({feature})"
 
 
 def _with_terminals(steps: tuple[tuple[int, Step], ...]) -> tuple[tuple[int, Step], ...]:
@@ -145,14 +165,12 @@ def _implied(step: Step) -> Iterator[Feature]:
     return (feature for feature, used in uses.items() if used)
 
 
-def _waiting_seconds(step: Step) -> float:
+def _waiting_seconds(step: Step, clock: Clock) -> float:
     if isinstance(step, Check):
-        return step.hold_for
-    if not isinstance(step, Launch):
-        return 0
-    text = next(iter(step.command.variants.values()))
-    sleeps = sum(float(seconds) for seconds in _SLEEP.findall(text))
+        return clock.scaled(step.hold_for)
+    sleeps = clock.scaled(timeouts.probe_seconds(step)) + sum(timeouts.shell_seconds(step))
     if not isinstance(step, Run):
         return sleeps
-    fires = step.timeout if step.expect and step.expect.timed_out else 0
-    return (step.cancel_after or step.terminate_after or fires or sleeps) * step.repeat
+    interrupted = clock.scaled(step.cancel_after or step.terminate_after or 0)
+    fires = clock.timeout(step.timeout) if timeouts.fires(step.expect) else 0
+    return (interrupted or fires or sleeps) * step.repeat

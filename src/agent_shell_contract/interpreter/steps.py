@@ -17,9 +17,10 @@ from agent_shell_contract.fixture import (
     Stop,
     Wait,
 )
-from agent_shell_contract.interpreter import growth
+from agent_shell_contract.interpreter import growth, timeouts
 from agent_shell_contract.interpreter.checks import check
 from agent_shell_contract.interpreter.context import Context, Job
+from agent_shell_contract.interpreter.exit_codes import EXITS_ZERO
 from agent_shell_contract.interpreter.expectations import Answer, judge
 from agent_shell_contract.interpreter.findings import Failed, Inconclusive, Mismatch, NoVerdict
 from agent_shell_contract.protocol import (
@@ -31,7 +32,6 @@ from agent_shell_contract.protocol import (
 )
 
 _START_SECONDS = 10
-_EXITS_ZERO = Expect(exit_code=(0,))
 _HAS_ENDED = Expect(running=False)
 
 
@@ -55,14 +55,15 @@ def run(context: Context, step: Run) -> None:
 
 def _run_once(context: Context, step: Run, request: RunRequest) -> list[Mismatch]:
     clock, sent = context.clock, time.monotonic()
-    context.allow(clock.scaled(step.due))
-    hang_limit = clock.hang_limit(clock.timeout(step.due))
+    context.allow(context.due(step))
+    hang_limit = context.hang_limit(step)
     answer = _ask(context, lambda: context.worker.run(request, hang_limit), sent, step.pty)
     # A probe that came up as the kill was under way may have slipped past a correct runner.
     in_time = min(request.timeout, request.cancel_after or request.timeout) + clock.allowance(0)
     if not (isinstance(answer.reply, Refused) and answer.seconds < in_time):
         _await_witnesses(context, step, sent, in_time)
-    return judge(context, step.expect or _EXITS_ZERO, answer)
+    expect = timeouts.expectation(step, step.expect or EXITS_ZERO, clock, context.features)
+    return judge(context, expect, answer)
 
 
 def _terminate_during(context: Context, step: Run, request: RunRequest, delay: float) -> None:

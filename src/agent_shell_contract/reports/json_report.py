@@ -55,6 +55,10 @@ def _stored(result: Result) -> dict[str, Any]:
     del fields["workspace"]
     for timed in (fields, *fields["steps"]):
         timed["seconds"] = round(timed["seconds"], 3)
+    for step in fields["steps"]:
+        # It repeats the output, and is there to check a failure by.
+        if (output := step["output"]) and (step["status"] is Status.PASS or output["raw"] is None):
+            del output["raw"]
     return fields
 
 

@@ -121,6 +121,7 @@ class Privacy:
                 name=named(adapter.name),
                 version=named(adapter.version),
                 runner=named(adapter.runner),
+                mode=adapter.mode and self.text(adapter.mode),
                 options={key: self.text(value) for key, value in adapter.options.items()},
             ),
             platform=replace(report.platform, shell=self.text(report.platform.shell)),

@@ -55,7 +55,7 @@ class Terminal:
 
     def begin(self, report: Report) -> None:
         self._report = report
-        shown = {"runner", "adapter", "options", "shell", "time scale"}
+        shown = {"runner", "layer", "mode", "adapter", "options", "timeouts", "shell", "time scale"}
         facts = [fact for fact in wording.setting(report) if self._verbose or fact[0] in shown]
         self._screen.write([*wording.columns(facts), *_warnings(report), ""])
 

@@ -1,13 +1,21 @@
 """What every format says about a run and a result, as plain text that each must still escape."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from agent_shell_contract.dialects import Dialect, quote
 from agent_shell_contract.phrases import clipped
-from agent_shell_contract.protocol import Feature
+from agent_shell_contract.protocol import Feature, Layer
 from agent_shell_contract.reports.text import printable
-from agent_shell_contract.results import Output, Report, Result, Status, StepRecord, Survivor
+from agent_shell_contract.results import (
+    AdapterInfo,
+    Output,
+    Report,
+    Result,
+    Status,
+    StepRecord,
+    Survivor,
+)
 
 # A label, and what stands beside it.
 Fact = tuple[str, str]
@@ -16,12 +24,32 @@ SOFT_TIMEOUT = (
     "This runner does not kill a command at its timeout (soft-timeout): at the deadline the"
     " adapter asked it to stop, as an agent would."
 )
+NO_EXIT_CODE = (
+    "This runner never tells how a command ended (no-exit-code). That is held against it once, in"
+    " exit-code-exact: any other pass says nothing about exit codes."
+)
+FAILURE_ONLY = (
+    "This runner tells failure from success, but gives no exit code (failure-only). That is held"
+    " against it once, in exit-code-exact: elsewhere any failure meets a non-zero code."
+)
+#: What a reader must know of a runner that has one of these features.
+TRAIT_CAVEATS: Mapping[str, str] = {
+    Feature.SOFT_TIMEOUT: SOFT_TIMEOUT,
+    Feature.NO_EXIT_CODE: NO_EXIT_CODE,
+    Feature.FAILURE_ONLY: FAILURE_ONLY,
+}
 PARTIAL = "This run is partial: it ended early, and only the fixtures that finished are counted."
 PLACEHOLDERS = (
     "In commands, `${{ probe }}` is the suite's test program (by hand: `asc probe`) and"
     " `${{ workspace }}` is a temporary folder. `${{ home }}`, `${{ user }}`, `${{ host }}` and"
     " `${{ env.NAME }}` stand for private values."
 )
+_LAYERS: Mapping[str, str] = {
+    Layer.MODEL: "what the agent's model gets",
+    Layer.API: "a programming interface; an agent's model may get something else",
+    Layer.LIBRARY: "code called directly, with no agent around it",
+    Layer.REFERENCE: "an example, not a product",
+}
 _LABEL_WIDTH = 10
 
 
@@ -58,9 +86,12 @@ def setting(report: Report) -> list[Fact]:
     adapter, platform = report.adapter, report.platform
     facts = [
         ("runner", adapter.runner),
+        ("layer", _layer(adapter.layer or "")),
+        ("mode", adapter.mode or ""),
         ("adapter", f"{adapter.name} {adapter.version}"),
         ("options", ", ".join(f"{key}={value}" for key, value in adapter.options.items())),
         ("features", ", ".join(adapter.features) or "none"),
+        ("timeouts", _timeouts(adapter)),
         ("platform", f"{platform.os} {platform.release}, Python {platform.python}"),
         ("shell", platform.shell),
         ("time scale", "" if report.time_scale == 1 else f"{report.time_scale:g}"),
@@ -70,10 +101,19 @@ def setting(report: Report) -> list[Fact]:
     return [(label, text) for label, text in facts if text]
 
 
+def _layer(name: str) -> str:
+    return f"{name} ({_LAYERS[name]})" if name in _LAYERS else name
+
+
+def _timeouts(adapter: AdapterInfo) -> str:
+    how = "always" if Feature.FIXED_TIMEOUT in adapter.features else "at least"
+    return f"{how} {adapter.min_timeout:g} s" if adapter.min_timeout else ""
+
+
 def caveats(report: Report) -> list[str]:
     """What a reader must know before believing the counts."""
-    soft = Feature.SOFT_TIMEOUT in report.adapter.features
-    return [text for text, holds in ((PARTIAL, report.partial), (SOFT_TIMEOUT, soft)) if holds]
+    traits = [text for name, text in TRAIT_CAVEATS.items() if name in report.adapter.features]
+    return [PARTIAL, *traits] if report.partial else traits
 
 
 def feature_change(before: Iterable[str], after: Iterable[str]) -> str:
@@ -149,6 +189,7 @@ def exchange(step: StepRecord) -> list[Fact]:
             ("result", ", ".join(_ending(output))),
             ("stdout", output.stdout),
             ("stderr", output.stderr),
+            ("raw", output.raw or ""),
         ]
     return [(label, text) for label, text in facts if text]
 

@@ -34,14 +34,14 @@ class DeepAgents(LibraryAdapter):
 
 
 def parse_result(product: Product, reply: object) -> CommandResult:
-    text = product.field("execute", reply, "output", str)
+    text = raw = product.field("execute", reply, "output", str)
     code = product.nullable("execute", reply, "exit_code", int)
     truncated = product.field("execute", reply, "truncated", bool)
     if code:
         # Only the code of a command that ran to its end is repeated in the text.
         text, ran = re.subn(rf"\n\nExit code: {code}\Z", "", text)
         if not ran and code == 124 and _TIMED_OUT.match(text):
-            return CommandResult("", "", code, timed_out=True)
+            return CommandResult("", "", code, timed_out=True, raw=raw)
         if not ran and (found := _RAISED.match(text)):
             raise raised(found[1] or "", text)
         if not ran:
@@ -50,4 +50,6 @@ def parse_result(product: Product, reply: object) -> CommandResult:
         text = _CUT.sub("", text)
     stdout, *stderr = _STDERR_TAG.split("" if text == "<no output>" else text)
     code, signal = ending(code)
-    return CommandResult(stdout, "\n".join(stderr), code, truncated=truncated, signal=signal)
+    return CommandResult(
+        stdout, "\n".join(stderr), code, truncated=truncated, signal=signal, raw=raw
+    )

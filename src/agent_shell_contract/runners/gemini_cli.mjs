@@ -54,6 +54,7 @@ await serve({
     return {
       ...hello,
       runner: String(library),
+      mode: onTerminal ? "on a terminal" : "on pipes",
       features: [
         ...hello.features,
         ...(onTerminal ? ["tty"] : ["keeps-strays"]),
@@ -72,7 +73,8 @@ await serve({
     const whole = text.replace(CUT_BY_EXECUTOR, "");
     const { output, ...ending } = parseShellReply(whole);
     const stdout = output.replace(CUT_BY_BUFFER, "");
-    return { stdout, stderr: "", truncated: whole !== text || stdout !== output, ...ending };
+    const truncated = whole !== text || stdout !== output;
+    return { stdout, stderr: "", truncated, ...ending, raw: text };
   },
 
   async start({ command, cwd }) {
@@ -84,7 +86,8 @@ await serve({
 
   async poll({ job }) {
     // In this order, so that a job that has ended comes with all its output.
-    return { ...(await status(job)), ...(await log(job)) };
+    const [state, output] = [await status(job), await log(job)];
+    return { ...state, ...output, raw: `${state.raw}\n${output.raw}` };
   },
 
   async stop({ job }) {
@@ -181,6 +184,7 @@ async function status(job) {
     running: state === "RUNNING",
     exit_code: code ? Number(code) : null,
     signal: signal && Number(signal),
+    raw: list,
   };
 }
 
@@ -189,7 +193,7 @@ async function log(job) {
   const text = await call(backgroundTools.ReadBackgroundOutputTool, args);
   const heading = match(LOG, text, "read_background_output");
   // The tool drops the last line's LF, which on a terminal leaves half a line ending.
-  return { stdout: text.slice(heading[0].length).replace(/\r$/, ""), stderr: "" };
+  return { stdout: text.slice(heading[0].length).replace(/\r$/, ""), stderr: "", raw: text };
 }
 
 /** The model has no tool for this. It is the call behind the user's key that ends a job. */

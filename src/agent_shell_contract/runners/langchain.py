@@ -47,12 +47,12 @@ class LangChain(LibraryAdapter):
 
 
 def parse_result(product: Product, reply: object) -> CommandResult:
-    text = product.field(_TOOL, reply, "content", str)
+    text = raw = product.field(_TOOL, reply, "content", str)
     facts = product.field(_TOOL, reply, "artifact", dict)
     code = product.nullable(_TOOL, facts, "exit_code", int)
     if product.field(_TOOL, facts, "timed_out", bool):
         text = re.sub(r"\n*Error: Command timed out after [\d.]+ seconds\.\n*", "", text)
-        return CommandResult(*_streams(text), code, timed_out=True)
+        return CommandResult(*_streams(text), code, timed_out=True, raw=raw)
     if code:
         text, found = re.subn(rf"\n\nExit code: {code}\Z", "", text)
         if not found:
@@ -61,7 +61,7 @@ def parse_result(product: Product, reply: object) -> CommandResult:
     if any(limits):
         text = _CUT.sub("", text)
     code, signal = ending(code)
-    return CommandResult(*_streams(text), code, truncated=any(limits), signal=signal)
+    return CommandResult(*_streams(text), code, truncated=any(limits), signal=signal, raw=raw)
 
 
 def _streams(text: str) -> tuple[str, str]:

@@ -49,8 +49,9 @@ class MiniSweAgent(LibraryAdapter):
 
 
 def parse_result(product: Product, message: object) -> CommandResult:
+    raw = product.field(_FORMAT, message, "content", str)
     try:
-        shown = json.loads(product.field(_FORMAT, message, "content", str))
+        shown = json.loads(raw)
     except ValueError:
         raise product.changed(_FORMAT, "the field 'content' is not JSON") from None
     code, signal = ending(product.field(_FORMAT, shown, "returncode", int))
@@ -59,7 +60,7 @@ def parse_result(product: Product, message: object) -> CommandResult:
     text = "\n".join(product.field(_FORMAT, shown, part, str) for part in parts)
     extra = product.field(_FORMAT, message, "extra", dict)
     if not (problem := product.field(_FORMAT, extra, "exception_info", str)):
-        return CommandResult(text, "", code, truncated=truncated, signal=signal)
+        return CommandResult(text, "", code, truncated=truncated, signal=signal, raw=raw)
     if (kind := product.field(_FORMAT, extra, "exception_type", str)) != "TimeoutExpired":
         raise raised(kind, problem)
-    return CommandResult(text, "", None, timed_out=True, truncated=truncated)
+    return CommandResult(text, "", None, timed_out=True, truncated=truncated, raw=raw)

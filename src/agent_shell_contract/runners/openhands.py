@@ -48,7 +48,8 @@ class OpenHands(LibraryAdapter):
         on_path = shutil.which("bash") or "bash"
         self.shell = "/bin/bash" if self._terminal_type == "tmux" else on_path
         hello = super().hello()
-        return replace(hello, runner=f"{hello.runner} ({self._terminal_type})")
+        mode = f"{self._terminal_type} terminal, commands not under nice"
+        return replace(hello, runner=f"{hello.runner} ({self._terminal_type})", mode=mode)
 
     def _load(self) -> None:
         os.environ.update(_SWITCHES, TMUX_TMPDIR=os.environ["HOME"])
@@ -97,6 +98,7 @@ class OpenHands(LibraryAdapter):
             so_far,
             stdout="\n".join(filter(None, (so_far.stdout, rest.stdout))),
             truncated=so_far.truncated or rest.truncated,
+            raw=f"{so_far.raw}\n{rest.raw}",
         )
 
 
@@ -123,6 +125,7 @@ def parse_result(product: Product, reply: object) -> CommandResult:
     timed_out = suffix.startswith("[The command timed out")
     if code == -1 and not timed_out and not suffix.startswith("[The command completed"):
         raise product.changed(_TOOL, f"the field 'suffix' is not understood: {suffix[:80]!r}")
+    raw = f"{prefix}{text}\n{suffix}"
     text, clipped = _CLIPPED.subn("\n", text)
     truncated = bool(clipped) or "truncated" in prefix
-    return CommandResult(text, "", None if code == -1 else code, timed_out, truncated)
+    return CommandResult(text, "", None if code == -1 else code, timed_out, truncated, raw=raw)

@@ -50,7 +50,7 @@ function failure(error) {
   if (ending) {
     const { code, timeout } = ending.groups;
     const exit_code = code === undefined ? null : Number(code);
-    return result(text.slice(0, ending.index), { exit_code, timed_out: Boolean(timeout) });
+    return result(text.slice(0, ending.index), { exit_code, timed_out: Boolean(timeout), raw: text });
   }
   if (NOT_STARTED.test(text)) throw new Refused(text);
   if (error instanceof TypeError) throw library.raised("execute", error);
@@ -58,7 +58,7 @@ function failure(error) {
   throw library.changed("execute", `the field 'message' has an unknown ending: ${end}`);
 }
 
-function result(text, { exit_code, timed_out = false }) {
+function result(text, { exit_code, timed_out = false, raw = text }) {
   const stdout = text === "(no output)" ? "" : text.replace(CUT, "");
-  return { stdout, stderr: "", exit_code, timed_out, truncated: CUT.test(text) };
+  return { stdout, stderr: "", exit_code, timed_out, truncated: CUT.test(text), raw };
 }

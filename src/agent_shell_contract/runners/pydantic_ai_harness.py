@@ -97,15 +97,15 @@ class PydanticAiHarness(LibraryAdapter):
         return self._product.field(tool, {"result": reply}, "result", str)
 
 
-def parse_result(product: Product, reply: str) -> CommandResult:
-    reply, timed_out = _TIMED_OUT.subn("", reply)
+def parse_result(product: Product, raw: str) -> CommandResult:
+    reply, timed_out = _TIMED_OUT.subn("", raw)
     code: int | None = None if timed_out else 0
     if not timed_out and (found := _EXIT_CODE.search(reply)):
         reply, code = reply[: found.start()], int(found[1])
     empty = "" if timed_out else "(no output)"
     stdout, stderr, truncated = _streams(product, "run_command", reply, empty)
     code, signal = ending(code)
-    return CommandResult(stdout, stderr, code, bool(timed_out), truncated, signal)
+    return CommandResult(stdout, stderr, code, bool(timed_out), truncated, signal, raw)
 
 
 def parse_job(product: Product, tool: str, reply: str) -> JobState:
@@ -116,7 +116,7 @@ def parse_job(product: Product, tool: str, reply: str) -> JobState:
     empty = "(no output)" if found[1] == "stopped" else "(no output yet)"
     stdout, stderr, truncated = _streams(product, tool, reply[: found.start()], empty)
     code, signal = ending(int(found[2]) if found[2] else None)
-    return JobState(found[1] == "status: running", stdout, stderr, code, truncated, signal)
+    return JobState(found[1] == "status: running", stdout, stderr, code, truncated, signal, reply)
 
 
 def _streams(product: Product, tool: str, text: str, empty: str) -> tuple[str, str, bool]:

@@ -140,6 +140,9 @@ def _heading(options: Options, target: Target) -> Report:
             features=tuple(sorted(map(str, hello.features))),
             options=dict(options.adapter_options),
             startup_seconds=hello.startup_seconds,
+            layer=hello.layer and str(hello.layer),
+            mode=hello.mode,
+            min_timeout=hello.min_timeout,
         ),
         platform=PlatformInfo(
             os=str(target.system or sys.platform),

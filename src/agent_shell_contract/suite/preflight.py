@@ -3,6 +3,7 @@
 import contextlib
 import os
 import sys
+import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -14,6 +15,7 @@ from agent_shell_contract.errors import UsageError
 from agent_shell_contract.fixture import Fixture, Launch
 from agent_shell_contract.host.pool import Slot
 from agent_shell_contract.host.worker import NoAnswer
+from agent_shell_contract.interpreter import timeouts
 from agent_shell_contract.interpreter.clock import HANG_SECONDS
 from agent_shell_contract.interpreter.plan import Plan, Target
 from agent_shell_contract.phrases import suggestion
@@ -31,8 +33,8 @@ from agent_shell_contract.workspace import RunFolder
 _EXCLUSIVE = (
     (Feature.INHERITS_ENV, Feature.FILTERS_ENV),
     (Feature.KEEPS_STRAYS, Feature.ENDS_STRAYS),
+    (Feature.NO_EXIT_CODE, Feature.FAILURE_ONLY),
 )
-_PWD_SECONDS = 10
 
 
 def check_machine(folder: RunFolder) -> None:
@@ -122,12 +124,15 @@ def _check_folder(folder: RunFolder, target: Target, slot: Slot) -> None:
     """
     workspace = folder.workspace()
     command = "cd" if dialect_of(target.shell) is Dialect.CMD else "pwd"
-    seconds = _PWD_SECONDS + target.hello.startup_seconds
+    timing = timeouts.settle((), target.hello)
+    clock = timing.clock(1, threading.Event())
+    opening = OpenRequest(str(workspace.path), target.shell, timeout=timing.at_open(clock))
+    request = RunRequest(command, clock.timeout(timeouts.USUAL_SECONDS))
     said = ""
     try:
         worker = slot.worker()
-        worker.open(OpenRequest(str(workspace.path), target.shell), seconds + HANG_SECONDS)
-        said = worker.run(RunRequest(command, _PWD_SECONDS), seconds + HANG_SECONDS).stdout
+        worker.open(opening, clock.hang_limit(timeouts.USUAL_SECONDS))
+        said = worker.run(request, clock.hang_limit(request.timeout)).stdout
         worker.close(HANG_SECONDS)
     except (NoAnswer, Refused):
         slot.end_worker()

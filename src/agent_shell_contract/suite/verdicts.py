@@ -69,7 +69,7 @@ class Judge:
         """
         if not (made.deadline or made.inconclusive):
             return 0, ""
-        stretch = max(1, scale * self._conditions.time_scale)
+        stretch = max(1, min(scale * self._conditions.time_scale, plan.timing.largest_scale))
         slowdown = self._machine.slowdown(began)
         starvation = slowdown / (_MADE_UP_SLOWDOWN * stretch) if slowdown > FIT_SLOWDOWN else 0
         findings = [(starvation, f"the machine was {slowdown:.0f} times slower than when idle")]

@@ -18,6 +18,8 @@ MANNERS = {
     "refuses": {"error": {"code": 1, "message": "not allowed"}},
     "crashes": {"error": {"code": 1, "message": "out of memory", "data": {"crashed": True}}},
 }
+# For a runner with `no-exit-code`.
+SILENT = {"says-nothing": {"result": {**_ENDED, "exit_code": None}}}
 
 
 def really_run(command, session):
@@ -44,7 +46,7 @@ def serve(manner, *features):
         else:
             if manner == "times-out":
                 time.sleep(min(params.get("timeout", 0), 1))
-            reply = MANNERS[manner]
+            reply = (MANNERS | SILENT)[manner]
         print(json.dumps({"jsonrpc": "2.0", "id": request["id"], **reply}), flush=True)
 
 

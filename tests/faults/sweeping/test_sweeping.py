@@ -112,6 +112,16 @@ def test_a_runner_that_runs_nothing_passes_no_fixture(manner, tmp_path):
     assert unexplained == []
 
 
+@pytest.mark.alone
+@pytest.mark.parametrize(
+    ("manner", "trait"), [("says-nothing", "no-exit-code"), ("fails", "failure-only")]
+)
+def test_nor_does_it_pass_one_by_declaring_that_it_tells_no_exit_code(manner, trait):
+    words = [sys.executable, "-I", "-S", idle.__file__, manner, trait, *FEATURE_SETS[0]]
+    seen = results("--adapter-command", shlex.join(words), "--time-scale", 0.05, "--jobs", 48)
+    assert [id for id, result in seen.items() if result["status"] == "pass"] == []
+
+
 def has_own_text(fixture, shell):
     steps = [step for step in fixture.steps if isinstance(step, Launch)]
     texts = [step.command.variants.keys() for step in steps]

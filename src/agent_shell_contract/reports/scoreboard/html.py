@@ -164,6 +164,7 @@ def _runner(column: Column) -> _Markup:
         "summary",
         _tag("span", str(column.number), class_="number"),
         column.label,
+        _tag("span", report.adapter.layer, class_="tag") if report.adapter.layer else "",
         _tag("span", "partial", class_="tag") if report.partial else "",
     )
     details = _tag("details", name, _facts(wording.setting(report)))

@@ -4,7 +4,13 @@ from collections.abc import Iterator
 
 from agent_shell_contract.reports import wording
 from agent_shell_contract.reports.markdown_text import code, prose, table
-from agent_shell_contract.reports.scoreboard.matrix import LEVELS, MEANINGS, Column, Matrix
+from agent_shell_contract.reports.scoreboard.matrix import (
+    LEVELS,
+    MEANINGS,
+    SETTINGS,
+    Column,
+    Matrix,
+)
 from agent_shell_contract.results import Result, Status
 
 _CELLS = {
@@ -82,7 +88,7 @@ def _cell(result: Result | None) -> str:
 
 def _runners(matrix: Matrix) -> str:
     settings = [dict(wording.setting(column.report)) for column in matrix.columns]
-    wanted = ("adapter", "options", "features", "platform", "shell", "time scale", "started")
+    wanted = (*SETTINGS, "started")
     shown = [label for label in wanted if any(label in setting for setting in settings)]
     rows = [
         (prose(column.label), *(prose(setting.get(label, "")) for label in shown))

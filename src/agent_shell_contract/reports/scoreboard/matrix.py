@@ -9,6 +9,18 @@ from agent_shell_contract.results import Report, Result, Status
 
 LEVELS = ("must", "should")
 NOT_RUN = "not run"
+#: The labels of `wording.setting` that describe a column.
+SETTINGS = (
+    "layer",
+    "mode",
+    "adapter",
+    "options",
+    "features",
+    "timeouts",
+    "platform",
+    "shell",
+    "time scale",
+)
 MEANINGS: Mapping[Status, str] = {
     Status.PASS: "every expectation held",
     Status.FAIL: "the runner broke one",
@@ -20,6 +32,7 @@ MEANINGS: Mapping[Status, str] = {
 # What may tell two runs of one runner apart, in the order in which a reader would ask.
 _TRAITS: Sequence[Callable[[Report], str]] = (
     lambda report: report.adapter.name,
+    lambda report: report.adapter.mode or "",
     lambda report: report.platform.shell,
     lambda report: " ".join(f"{key}={value}" for key, value in report.adapter.options.items()),
     lambda report: f"OS {report.platform.release}",
@@ -92,7 +105,7 @@ class Matrix:
                 f"The reports come from different versions of the suite ({', '.join(versions)}),"
                 " so a fixture may itself have changed."
             )
-        for caveat in (wording.PARTIAL, wording.SOFT_TIMEOUT):
+        for caveat in (wording.PARTIAL, *wording.TRAIT_CAVEATS.values()):
             numbers = [str(c.number) for c in self.columns if caveat in wording.caveats(c.report)]
             if numbers:
                 said.append(f"Column{'s' * (len(numbers) > 1)} {', '.join(numbers)}: {caveat}")

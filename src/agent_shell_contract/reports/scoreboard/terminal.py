@@ -6,7 +6,13 @@ from typing import TextIO
 from tabulate import tabulate
 
 from agent_shell_contract.reports import wording
-from agent_shell_contract.reports.scoreboard.matrix import LEVELS, MEANINGS, NOT_RUN, Matrix
+from agent_shell_contract.reports.scoreboard.matrix import (
+    LEVELS,
+    MEANINGS,
+    NOT_RUN,
+    SETTINGS,
+    Matrix,
+)
 from agent_shell_contract.reports.terminal import Screen
 from agent_shell_contract.reports.text import one_line
 from agent_shell_contract.results import Result, Status
@@ -50,8 +56,7 @@ def _changes(matrix: Matrix) -> Iterator[str]:
 def _runners(matrix: Matrix) -> Iterator[str]:
     for column in matrix.columns:
         yield f"{column.number:>2}  {one_line(column.label)}"
-        shown = ("adapter", "options", "features", "platform", "shell", "time scale")
-        facts = [fact for fact in wording.setting(column.report) if fact[0] in shown]
+        facts = [fact for fact in wording.setting(column.report) if fact[0] in SETTINGS]
         yield from (f"    {line}" for line in wording.columns(facts))
 
 

@@ -62,7 +62,7 @@ class CodexAppServer(JobAdapter[Command]):
         Path(home, "config.toml").write_text(_SETTINGS, encoding="utf-8")
         self._environment = {**os.environ, "CODEX_HOME": home, "CODEX_SQLITE_HOME": home}
         self._product = Product("Codex", self._version(), _RUNNER.tested)
-        return _RUNNER.hello(self._product)
+        return _RUNNER.hello(self._product, mode=f"command/exec, sandbox {policy}")
 
     def open(self, request: OpenRequest) -> int:
         deltas: list[object] = []
