@@ -112,3 +112,10 @@ def test_fixtures_that_each_kill_the_adapter_do_not_end_the_run(tmp_path):
     write_fixture(tmp_path, "steps: [{run: echo}]", "last")
     statuses = [result["status"] for result in results(tmp_path, *unruly(), "--jobs", 1).values()]
     assert statuses == ["fail"] * 5 + ["pass"]
+
+
+def test_a_whole_product_that_does_not_start_gets_no_verdict(tmp_path):
+    adapter = unruly(fault="hang", at="open", hello='{"layer": "model"}')
+    result = verdict(tmp_path, "steps: [{run: echo}]", *adapter, *QUICK_HANG)
+    assert result["status"] == "error"
+    assert "the product did not start" in result["message"]

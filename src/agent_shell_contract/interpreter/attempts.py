@@ -12,7 +12,7 @@ from agent_shell_contract.interpreter import exit_codes, steps
 from agent_shell_contract.interpreter.context import Context
 from agent_shell_contract.interpreter.findings import Failed, Inconclusive, Mismatch, NoVerdict
 from agent_shell_contract.interpreter.plan import Plan
-from agent_shell_contract.protocol import OpenRequest, Refused
+from agent_shell_contract.protocol import Layer, OpenRequest, Refused
 from agent_shell_contract.results import Output, Status, StepRecord
 from agent_shell_contract.workspace import RunFolder, Workspace, sweep
 
@@ -109,7 +109,13 @@ def _open(context: Context, slot: Slot) -> None:
         context.worker = slot.worker()
     env = None if fixture.clean_env is None else context.expand_all(fixture.clean_env)
     request = OpenRequest(str(context.workspace.path), plan.shell, env, plan.timing.at_open(clock))
-    context.worker.open(request, clock.hang_limit(clock.scaled(_OPEN_SECONDS)))
+    try:
+        context.worker.open(request, clock.hang_limit(clock.scaled(_OPEN_SECONDS)))
+    except RunnerDown as down:
+        # A whole product that does not start, as for a login, has shown nothing of its shell.
+        if plan.target.hello.layer == Layer.MODEL:
+            raise NoAnswer(f"the product did not start: {down}") from None
+        raise
     context.session_open = True
 
 
