@@ -16,11 +16,13 @@ for line in sys.stdin:
         heard.write(line)
     request = json.loads(line)
     arguments = request.get("params", {}).get("arguments", {})
-    result = {"serverInfo": {"version": "99.0.0"}}
+    result = {"serverInfo": {"version": "99.0.0"}, "protocolVersion": "2025-06-18", "tools": []}
+    result["content"] = []
     if "command" in arguments:
         result = json.loads(arguments["command"])
     if "id" in request and result is not None:
-        print(json.dumps({"id": request["id"], "result": result}), flush=True)
+        reply = result if "error" in result else {"result": result}
+        print(json.dumps({"id": request["id"], **reply}), flush=True)
 """
 CRASHER = """
 import json, sys
@@ -29,7 +31,7 @@ for line in sys.stdin:
     if request["method"] == "tools/call":
         sys.exit("out of memory")
     if "id" in request:
-        result = {"serverInfo": {"version": "99.0.0"}}
+        result = {"serverInfo": {"version": "99.0.0"}, "protocolVersion": "2025-06-18", "tools": []}
         print(json.dumps({"id": request["id"], "result": result}), flush=True)
 """
 
@@ -72,6 +74,15 @@ def success(**fields):
 )
 def test_only_claudes_decoration_is_parsed_off(claude, reply, expected):
     assert impostors.replay(claude, reply) == expected
+
+
+def test_the_tools_own_text_is_given_as_raw(claude):
+    assert impostors.replay(claude, failure("Exit code 3\na")).raw == "Exit code 3\na"
+
+
+def test_an_error_of_the_protocol_is_no_refusal(claude):
+    with pytest.raises(NoAnswer, match="not understood: Tool Bash not found"):
+        impostors.replay(claude, {"error": {"code": -32603, "message": "Tool Bash not found"}})
 
 
 def test_a_command_that_was_moved_to_the_background_is_asked_to_stop(claude, home):

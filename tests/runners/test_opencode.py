@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from support import impostors, real
 from support.command import asc, write_fixture
@@ -15,11 +17,14 @@ metadata = {"exit": 0, "truncated": False}
 state = {"status": "completed", "output": "", "metadata": metadata}
 login = base64.b64encode(f"opencode:{os.environ['OPENCODE_SERVER_PASSWORD']}".encode()).decode()
 
-def ask_the_model():
+def ask_the_model(prompt):
     with open(os.environ["OPENCODE_CONFIG"]) as settings:
-        url = urlsplit(json.load(settings)["provider"]["asc"]["options"]["baseURL"])
+        options = json.load(settings)["provider"]["asc"]["options"]
+    url = urlsplit(options["baseURL"])
     model = http.client.HTTPConnection(url.netloc)
-    model.request("POST", url.path + "/chat/completions", "{}")
+    body = {"stream": True, "messages": [prompt], "tools": [{"function": {"name": "bash"}}]}
+    key = {"Authorization": "Bearer " + options["apiKey"]}
+    model.request("POST", url.path + "/chat/completions", json.dumps(body), key)
     chunk = json.loads(model.getresponse().readline().removeprefix(b"data: "))
     call = chunk["choices"][0]["delta"]["tool_calls"][0]
     return json.loads(call["function"]["arguments"])["command"]
@@ -28,11 +33,11 @@ class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         global state
         assert self.headers["Authorization"] == "Basic " + login
-        self.rfile.read(int(self.headers.get("Content-Length", 0)))
-        reply = {"id": "1", "version": "99.0.0"}
+        body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        reply = {"id": os.urandom(8).hex(), "version": "99.0.0"}
         if "/message" in self.path and self.command == "GET":
             reply = [{"parts": [{"type": "tool" if state else "text", "state": state}]}]
-        elif "/message" in self.path and (command := ask_the_model()) != "exit":
+        elif "/message" in self.path and (command := ask_the_model(json.loads(body))) != "exit":
             state = json.loads(command)
         if state == "crash":
             sys.exit("out of memory")
@@ -86,6 +91,10 @@ def reply(output, exit=0, truncated=False):
 )
 def test_only_opencodes_decoration_is_parsed_off(opencode, given, expected):
     assert impostors.replay(opencode, given) == expected
+
+
+def test_the_tools_whole_state_is_given_as_raw(opencode):
+    assert json.loads(impostors.replay(opencode, reply("a", 7)).raw) == reply("a", 7)
 
 
 def test_an_error_of_the_tool_is_a_refusal(opencode):

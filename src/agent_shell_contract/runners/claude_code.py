@@ -8,10 +8,10 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from agent_shell_contract import __version__
 from agent_shell_contract.adapters.base import Adapter
-from agent_shell_contract.adapters.process import START_SECONDS, ProductProcess
+from agent_shell_contract.adapters.mcp import McpServer
 from agent_shell_contract.adapters.product import Product, find_program
+from agent_shell_contract.adapters.tools import Answer, ToolCall
 from agent_shell_contract.catalog import BUILT_IN
 from agent_shell_contract.protocol import (
     CommandResult,
@@ -31,7 +31,6 @@ _QUIET = {
     "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
 }
 _OWN_FOLDERS = ("CLAUDE_CONFIG_DIR", "CLAUDE_CODE_TMPDIR", "TMPDIR", "XDG_RUNTIME_DIR")
-_EXIT_SECONDS = 2
 
 _BASH = "tools/call Bash"
 _FAILED = re.compile(r"Exit code (-?\d+)(\nCommand timed out after [\d.hms ]+)?(?:\n|\Z)")
@@ -60,6 +59,7 @@ class ClaudeCode(Adapter):
         }
         self._product = Product("Claude Code", "unknown", _RUNNER.tested)
         self._start_server(folder)
+        self._product = replace(self._product, version=self._server.version)
         self.close()
         more = [Feature.SOFT_TIMEOUT] if mode == "background" else []
         return _RUNNER.hello(self._product, shell, more)
@@ -70,37 +70,27 @@ class ClaudeCode(Adapter):
 
     def run(self, request: RunRequest) -> CommandResult:
         arguments = {"command": request.command, "timeout": round(request.timeout * 1000)}
-        ticket = self._rpc.request("tools/call", {"name": "Bash", "arguments": arguments})
         try:
-            reply = self._rpc.result(ticket, request.cancel_after)
+            answer = self._call(ToolCall("Bash", arguments), request.cancel_after)
         except TimeoutError:
-            # MCP has no answer to a cancelled request.
-            self._rpc.notify("notifications/cancelled", {"requestId": ticket})
+            self._server.cancel()
             return CommandResult("", "", None)
-        text = self._text(reply)
-        return self._failure(text) if reply.get("isError") else self._success(text)
+        parse = self._failure if answer.is_error else self._success
+        return replace(parse(answer.text), raw=answer.text)
 
     def close(self) -> None:
-        """End the server as MCP tells a client to: end of input, SIGTERM, SIGKILL."""
-        self._server.close(terminate_after=_EXIT_SECONDS, kill_after=_EXIT_SECONDS)
+        self._server.close()
 
     def _start_server(self, cwd: str) -> None:
         argv = [self._program, "mcp", "serve"]
-        self._server = ProductProcess(argv, cwd, self._environment, rpc=True)
-        # A tool's own failure is a result, so no error is a refusal.
-        self._rpc = self._server.connect(self._product, is_change=lambda _error: True)
-        client = {"name": "asc", "version": __version__}
-        params = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": client}
-        with self._server.starting("MCP's initialize"):
-            reply = self._rpc.call("initialize", params, START_SECONDS)
-        info = self._product.field("initialize", reply, "serverInfo", dict)
-        version = self._product.field("initialize", info, "version", str)
-        self._product = self._rpc.product = replace(self._product, version=version)
-        self._rpc.notify("notifications/initialized")
+        self._server = McpServer(self._product, argv, cwd, self._environment)
 
-    def _text(self, reply: object) -> str:
-        content = self._product.field(_BASH, reply, "content", list)
-        return self._product.field(_BASH, content[0] if content else {}, "text", str)
+    def _call(self, call: ToolCall, seconds: float | None = None) -> Answer:
+        try:
+            return self._server.call(call, seconds)
+        except Refused as error:  # A tool's own failure is a result, so no error is a refusal.
+            what = f"the request was not understood: {str(error)[:200]}"
+            raise self._product.changed(f"tools/call {call.tool}", what) from None
 
     def _failure(self, text: str) -> CommandResult:
         if heading := _FAILED.match(text):
@@ -131,7 +121,7 @@ class ClaudeCode(Adapter):
 
     def _stop_task(self, task: str) -> None:
         """Ask as an agent would. Whether the command then ends is for the fixture to see."""
-        self._rpc.call("tools/call", {"name": "TaskStop", "arguments": {"task_id": task}})
+        self._call(ToolCall("TaskStop", {"task_id": task}))
 
 
 def _find_shell(name: str) -> str:

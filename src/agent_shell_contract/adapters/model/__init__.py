@@ -53,8 +53,8 @@ class ScriptedModel:
         with self._changed:
             return bool(self._changed.wait_for(lambda: self._held, seconds))
 
-    def call(self, call: ToolCall) -> bool:
-        """Answer the request that is held with a call. Say False if none is held."""
+    def call(self, call: ToolCall | None) -> bool:
+        """Answer the request that is held with a call, or else words. Say False if none is held."""
         with self._changed:
             if held := self._held:
                 held.turn = Turn(next(self._ids), call)

@@ -1,16 +1,19 @@
 """opencode's bash tool, called by a scripted model in a session of `opencode serve`."""
 
+import json
 import re
 import tempfile
 from collections.abc import Mapping
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from dataclasses import replace
 from typing import Any
 
 from agent_shell_contract.adapters.base import Adapter
+from agent_shell_contract.adapters.model import ScriptedModel
 from agent_shell_contract.adapters.product import find_program
+from agent_shell_contract.adapters.tools import ToolCall
 from agent_shell_contract.catalog import BUILT_IN
 from agent_shell_contract.protocol import CommandResult, Hello, OpenRequest, Refused, RunRequest
-from agent_shell_contract.runners.opencode.model import ScriptedModel
 from agent_shell_contract.runners.opencode.server import Server
 
 _RUNNER = BUILT_IN["opencode"]
@@ -31,8 +34,8 @@ class Opencode(Adapter):
     def hello(self) -> Hello:
         self._server = Server(find_program(_RUNNER.name, self.options), _RUNNER.tested)
         self._product = self._server.product
-        self._model = ScriptedModel()
-        self._turns = ThreadPoolExecutor(1)
+        self._model = ScriptedModel("chat", "bash")
+        self._threads = ThreadPoolExecutor(2)
         # The first call loads much of the program, which no fixture should be charged for.
         self.open(OpenRequest(tempfile.mkdtemp(dir=self._server.folder), "sh"))
         self.run(RunRequest("exit", 10))
@@ -43,7 +46,7 @@ class Opencode(Adapter):
         self._cwd = request.cwd
         provider = {
             "npm": "@ai-sdk/openai-compatible",
-            "options": {"baseURL": self._model.url},
+            "options": {"baseURL": f"{self._model.url}/v1", "apiKey": self._model.key},
             "models": {"scripted": {}},
         }
         self._server.configure(
@@ -64,27 +67,39 @@ class Opencode(Adapter):
         # With a title, the model is not asked for one.
         created = self._call("POST", "/session", {"title": "asc"})
         session = f"/session/{self._product.field('POST /session', created, 'id', str)}"
-        self._model.arguments = {
+        arguments = {
             "command": request.command,
             "description": "A step of a fixture",
             "timeout": round(request.timeout * 1000),
             **({"workdir": request.cwd} if request.cwd else {}),
         }
-        prompt = {"parts": [{"type": "text", "text": "go"}]}
-        turn = self._turns.submit(self._call, "POST", f"{session}/message", prompt)
+        # The model would take a request that is like the last for a retry.
+        prompt = {"parts": [{"type": "text", "text": f"Go on with {session}."}]}
+        self._model.drop()
+        turn = self._threads.submit(self._call, "POST", f"{session}/message", prompt)
+        script = self._threads.submit(self._play_model, turn, ToolCall("bash", arguments))
         if request.cancel_after is not None:
             self._cancel(session, turn, request.cancel_after)
+        script.result()
         turn.result()
         state = self._tool_state(session)
         if state is None:
             raise self._product.changed(_MESSAGES, "no message has a part of the type 'tool'")
-        return self._parse(state)
+        return replace(self._parse(state), raw=json.dumps(state, ensure_ascii=False))
 
     def close(self) -> None:
         self._call("POST", "/instance/dispose")
 
     def _call(self, verb: str, path: str, body: object = None) -> Any:
         return self._server.call(verb, path, body, self._cwd)
+
+    def _play_model(self, turn: Future[Any], call: ToolCall) -> None:
+        """Make the call, and then end the turn, unless a cancel or an error has."""
+        for reply in (call, None):
+            while not self._model.is_asked(0.05):
+                if turn.done():
+                    return
+            self._model.call(reply)
 
     def _cancel(self, session: str, turn: Future[Any], seconds: float) -> None:
         """Count from the tool's start, as its timeout does, so as to cancel a command."""
