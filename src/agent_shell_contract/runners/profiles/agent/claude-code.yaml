@@ -6,23 +6,49 @@ package:
   npm: "@anthropic-ai/claude-code"
   version: 2.1.358
   binary: "@anthropic-ai/claude-code-{platform}/claude"
-mode: print mode with stream-json, its default model, Bash allowed
+outside_settings:
+  - /etc/claude-code/managed-settings.json
+  - /etc/claude-code/managed-settings.d
+  - /Library/Application Support/ClaudeCode/managed-settings.json
+  - /Library/Application Support/ClaudeCode/managed-settings.d
+  - /Library/Managed Preferences/com.anthropic.claudecode.plist
+
+mode: print mode with stream-json, its default model, every permission prompt approved
 api: anthropic
 shell: bash
+# The last two keep it from the settings and MCP servers of folders above the workspace.
 args: [-p, --input-format, stream-json, --output-format, stream-json, --verbose,
-       --permission-mode, default, --allowedTools, "Bash,Read,TaskStop", --no-session-persistence]
+       --allowedTools, Bash, --no-session-persistence, --strict-mcp-config, --setting-sources, user]
 env:
   ANTHROPIC_BASE_URL: ${{ url }}
   ANTHROPIC_API_KEY: ${{ key }}
   CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1"
+files:
+  # Although Bash is allowed, it asks about some commands, such as one that ends in &. This hook
+  # says yes, as a user would.
+  .claude/settings.json:
+    hooks:
+      PermissionRequest:
+        - hooks:
+            - type: command
+              command: >-
+                echo '{"hookSpecificOutput":
+                {"hookEventName": "PermissionRequest", "decision": {"behavior": "allow"}}}'
 dialogue:
   prompt:
     - send: {type: user, message: {role: user, content: Go on.}}
   cancel:
     - send: {type: control_request, request_id: "cancel-${{ n }}", request: {subtype: interrupt}}
   turn_ends: [{type: result}]
-features: [sticky-cwd, merged-streams, soft-timeout, inherits-env, keeps-strays]
-timeout: {max: 600}
+features: [sticky-cwd, merged-streams, soft-timeout, inherits-env, keeps-strays, keeps-aliases]
+lacks:
+  input: no tool writes to a job
+  stdin: Bash takes no input
+  pty: Bash cannot ask for one
+  cwd: Bash takes no folder
+  env: Bash takes no variables
+# No command is moved to the background in its first two seconds.
+timeout: {min: 2, max: 600}
 
 run:
   tool: Bash
@@ -31,33 +57,83 @@ start:
   tool: Bash
   args: {command: "${{ command }}", run_in_background: true}
 poll:
-  tool: Read
-  args: {file_path: "${{ file }}"}
-  output: all
-  result:
-    - match: '(?s)\A<system-reminder>.*'
-    - match: '\n\n\[This file is not valid UTF-8.*\]\Z'
-    - {match: '(?m)^\d+\t', every: true}
-    - match: '\n\[exited with code (?P<exit_code>\d+)\]\n\Z'
-    - {match: '\n\[killed\]\n\Z', set: {running: false}}
+  - tool: Read
+    args: {file_path: "${{ file }}"}
+    output: all
+    result:
+      - one_of:
+          - is_error: true
+            match: '\AFile content \(.+?\) exceeds maximum allowed (size|tokens) '
+            set: {truncated: true, output: none}
+          - match: '\A<system-reminder>Warning: the file exists but the contents are empty\..*\Z'
+          - is_error: false
+            match: '\A1\t'
+            set: {truncated: false}
+            then:
+              - match: '\n\n\[This file is not valid UTF-8: .*\]\Z'
+              - {match: '(?<=\n)\d+\t', every: true}
+              - &exited {match: '(\A|\n)\[exited with code (?P<exit_code>\d+)\]\n?\Z'}
+              - &killed {match: '(\A|\n)\[killed\]\n?\Z', set: {running: false}}
+  # Read declines a long log, and tells the model to look at a part of it.
+  - tool: Bash
+    args: {command: "tail -c 20000 ${{ file | json }}"}
+    only_if: truncated
+    output: all
+    result:
+      - one_of: [{is_error: false, then: [*exited, *killed]}]
 stop:
   tool: TaskStop
   args: {task_id: "${{ job }}"}
+  only_if: running
   unlisted: true
   output: none
-  result: []
+  result:
+    - one_of:
+        - match: '\A\{"message":"Successfully stopped task: '
+        # It has ended by itself since the last look.
+        - match: '\A<tool_use_error>(No task found with ID: |Task \w+ is not running)'
 
 result:
-  - match: '\n?Shell cwd was reset to .*\Z'
-  - match: '\A<persisted-output>\n.*\n\nPreview .*\n|\n\.\.\.\n</persisted-output>\Z'
-    every: true
-    set: {truncated: true}
-  - {match: '\.\.\. \[\d+ characters truncated\] \.\.\.', keep: true, set: {truncated: true}}
   - one_of:
-      - {is_error: true, match: '\AExit code (?P<exit_code>\d+)\n?'}
-      - {is_error: true, match: '(?s)\AThe user doesn.t want to proceed.*', set: {running: false}}
-      - match: '\n?Command (did not complete .*?\(|running in background with )ID: (?P<job>\w+)\)?\. Output is being written to: (?P<file>\S+)\. .*\Z'
-        set: {running: true}
+      - is_error: true
+        match: '\AExit code (?P<exit_code>\d+)(\n|\Z)'
+        then:
+          - match: '\n\n\.\.\. \[\d+ (characters|lines) truncated\] \.\.\.'
+            keep: true
+            set: {truncated: true}
+      # A cancel.
+      - is_error: true
+        match: '\AThe user doesn.t want to proceed with this tool use\..*\Z'
+        set: {running: false}
+      - is_error: true
+        match: >-
+          (?x) \A( <tool_use_error>(InputValidationError|Blocked):
+          | Working\ directory\ .*\ this\ command\ was\ not\ run
+          | Unable\ to\ resize\ image
+          | Permission\ to\ use\ .*\ denied
+          | .*( requires?\ (explicit\ |manual\ )?approval | Approve\ only\ if
+          | (can.t|couldn.t|could\ not)\ be\ (fully\ )?checked ) )
+        set: {refused: true}
       - is_error: false
-        match: '\A(\(Bash completed with no output\)\Z)?'
+        match: >-
+          (\A|\n)Command (did not complete within its .+? timeout and was moved to the background
+          \(|running in background with )ID: (?P<job>\w+)\)?\. Output is being written to:
+          (?P<file>.+?\.output)\. .*\Z
+        set: {running: true}
+        then:
+          - {match: '\A\[… earlier output omitted; full output: .*\]\n', set: {truncated: true}}
+      # A success has no frame.
+      - is_error: false
         set: {exit_code: 0}
+        then:
+          - match: '\A\(Bash completed with no output\)\Z'
+          - match: '(\A|\n)Shell cwd was reset to .*\Z'
+          - match: '\A<persisted-output>\n.* saved to: .*\n\nPreview \(.*\):\n'
+            set: {truncated: true}
+            then:
+              - one_of: [{match: '(\n\.\.\.)?\n</persisted-output>\Z'}]
+
+modes:
+  unattended:
+    mode: print mode with stream-json, its default model, Bash allowed, permission prompts denied
+    without: [files]
