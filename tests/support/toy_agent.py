@@ -53,6 +53,11 @@ def main():
         return
     if "login" in FAULTS:
         sys.exit("Please log in")
+    if "inquires" in FAULTS:
+        input()  # The prompt.
+        print(json.dumps({"jsonrpc": "2.0", "id": 0, "method": "toy/anything"}), flush=True)
+        answer = json.loads(input())
+        assert (answer["id"], answer["error"]["code"]) == (0, -32601)
     messages = [{"role": "user", "content": "go"}]
     ask(messages, tools=[])  # As for a title.
     while calls := (said := ask(messages)).get("tool_calls"):
@@ -61,6 +66,7 @@ def main():
         messages += [said, result, {"role": "user", "content": "A reminder"}]
         if "compacts" in FAULTS and "MISBEHAVE" in arguments["command"]:
             messages = [{"role": "user", "content": "A summary"}]
+    print(json.dumps({"done": True}), flush=True)
     if "stays" in FAULTS:
         threading.Thread(target=time.sleep, args=(600,)).start()
 

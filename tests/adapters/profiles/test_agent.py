@@ -78,6 +78,12 @@ def test_a_changed_agent_gets_one_message_and_no_verdict(tmp_path, fault, words)
     assert words in refusal(tmp_path, *toy(tmp_path, fault, tested=False))
 
 
+def test_a_request_that_the_client_does_not_know_is_answered(tmp_path):
+    dialogue = {"prompt": [{"send": {"go": True}}], "turn_ends": [{"done": True}]}
+    flags = toy(tmp_path, "inquires", dialogue=dialogue)
+    assert verdict(tmp_path, "steps: [{run: echo}]", *flags)["status"] == "pass"
+
+
 def test_a_wrong_tool_or_api_is_named(tmp_path):
     run = {"tool": "bash", "args": {"command": "${{ command }} ${{ timeout }}"}}
     assert "it offers no tool 'bash', but sh" in refusal(tmp_path, *toy(tmp_path, run=run))

@@ -8,10 +8,12 @@ from typing import Any
 
 from agent_shell_contract.adapters.process import ProductProcess
 from agent_shell_contract.adapters.profiles.templates import Values, fill
+from agent_shell_contract.adapters.rpc import NO_SUCH_METHOD
 from agent_shell_contract.profile import PLACEHOLDER, Dialogue, Message
 
 #: Waits until the event is set, and raises if the agent gives up or goes away first.
 Wait = Callable[[threading.Event], None]
+_REQUEST = {"jsonrpc": "2.0", "id": "${{ id }}", "method": "${{ method }}"}
 
 
 class Client:
@@ -58,6 +60,10 @@ class Client:
         elif any(_fits(pattern, message) is not None for pattern in self._dialogue.turn_ends):
             self.ending = json.dumps(message, ensure_ascii=False)
             self.turn_ended.set()
+        elif request := _fits(_REQUEST, message):
+            # JSON-RPC owes every request an answer, and an agent waits for it.
+            error = {"code": NO_SUCH_METHOD, "message": "Method not found"}
+            self._process.tell(json.dumps({"jsonrpc": "2.0", "id": request["id"], "error": error}))
 
 
 def _fits(pattern: object, value: object) -> dict[str, Any] | None:
