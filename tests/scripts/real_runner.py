@@ -35,7 +35,12 @@ from pathlib import Path
 from agent_shell_contract.catalog import Npm, PyPI, Runner
 from agent_shell_contract.suite import registry
 
-BUILT_IN = registry.runners()
+# The products of the examples in docs/profiles.md. They have no adapter, and are for --exec.
+EXAMPLES = {
+    "example/pi": Npm("@earendil-works/pi-coding-agent", "1.10.0", "pi"),
+    "example/commands": Npm("mcp-server-commands", "0.5.0", "mcp-server-commands"),
+}
+BUILT_IN = registry.runners() | {k: Runner(k, "", "", "", npm) for k, npm in EXAMPLES.items()}
 CHECKOUT = Path(__file__).resolve().parents[2]
 NODE = "nodejs=24"
 UV = "uv==0.13.15"
