@@ -3,8 +3,8 @@ repos:
   - repo: local
     hooks:
       - id: asc-validate
-        name: Validate shell-runner fixtures
+        name: Validate shell-runner fixtures and profiles
         entry: asc validate
         language: system
-        files: ^fixtures/.*\.ya?ml$
+        files: ^(fixtures|profiles|src/agent_shell_contract/runners/profiles)/.*\.ya?ml$
         require_serial: true

@@ -11,6 +11,8 @@ import pytest
 from support import needs
 from support.command import ROOT
 
+from agent_shell_contract.suite import registry
+
 FIRST_NINE = (
     "timeout-child-pipe",
     "timeout-process-tree",
@@ -67,3 +69,5 @@ def test_an_installed_copy_brings_all_that_it_needs(tmp_path, package):
     assert "wrote" in call(venv / "bin/agent-shell-contract", "new", "mine", cwd=empty, env=env)
     assert venv.name + "/lib" in (empty / "mine.yaml").read_text()
     assert list(packages.rglob("pi.mjs"))
+    listed = call(venv / "bin/asc", "adapters", cwd=empty, env=env)
+    assert [name for name in registry.bundled_profiles() if f"\n{name} " not in listed] == []

@@ -13,6 +13,7 @@ from support.command import ROOT, write_fixture
 PACKAGE = ("pyproject.toml", "README.md", ".pre-commit-hooks.yaml", "src", "schema", "fixtures")
 GOOD = "steps:\n  - run: echo hi\n"
 BAD = GOOD + "    timout: 1\n"
+PROFILE = b"kind: mcp\nproduct: A server\nprogram: server\n"
 
 
 @pytest.fixture
@@ -38,7 +39,9 @@ def commit(run, folder):
         assert done.returncode == 0, done.stderr
 
 
-def assert_accepts_then_rejects(run, project, *words):
+def assert_accepts_then_rejects(run, project, profiles, *words):
+    (project / profiles).mkdir(parents=True)
+    (project / profiles / "good.yaml").write_bytes(PROFILE)
     (project / "fixtures").mkdir(parents=True)
     write_fixture(project / "fixtures", GOOD, id="good")
     (project / "other.yaml").write_bytes(b"not: a fixture\n")
@@ -48,13 +51,15 @@ def assert_accepts_then_rejects(run, project, *words):
     assert (done.returncode, "Passed" in done.stdout) == (0, True), done.stdout + done.stderr
 
     write_fixture(project / "fixtures", BAD, id="bad").rename(project / "fixtures/bad.yml")
+    (project / profiles / "bad.yaml").write_bytes(PROFILE + b"argv: []\n")
     commit(run, project)
     done = run(project, *hook)
     assert done.returncode == 1
     assert "bad.yml:5:5: unknown key 'timout'" in done.stdout
+    assert "bad.yaml:4:1: unknown key 'argv'" in done.stdout
 
 
-def test_try_repo_accepts_a_good_fixture_and_rejects_a_bad_one_with_its_line(run, tmp_path):
+def test_try_repo_accepts_good_files_and_rejects_bad_ones_with_their_lines(run, tmp_path):
     # A copy holds the files as they are now, committed or not.
     copy = tmp_path / "asc"
     copy.mkdir()
@@ -64,11 +69,14 @@ def test_try_repo_accepts_a_good_fixture_and_rejects_a_bad_one_with_its_line(run
         else:
             shutil.copy(ROOT / name, copy)
     commit(run, copy)
-    assert_accepts_then_rejects(run, tmp_path / "project", "try-repo", str(copy), "asc-validate")
+    assert_accepts_then_rejects(
+        run, tmp_path / "project", "profiles", "try-repo", str(copy), "asc-validate"
+    )
 
 
 def test_this_repository_s_own_configuration_does_the_same(run, tmp_path):
     project = tmp_path / "project"
     project.mkdir()
     shutil.copy(ROOT / ".pre-commit-config.yaml", project)
-    assert_accepts_then_rejects(run, project, "run", "asc-validate")
+    bundled = "src/agent_shell_contract/runners/profiles/mcp"
+    assert_accepts_then_rejects(run, project, bundled, "run", "asc-validate")

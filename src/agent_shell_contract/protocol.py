@@ -75,6 +75,12 @@ MEANINGS: Mapping[Feature, str] = {
     Feature.KEEPS_STRAYS: "lets a `nohup … &` job live on when its command returns",
     Feature.ENDS_STRAYS: "ends a `nohup … &` job when its command returns",
 }
+#: Features of which no runner has both.
+EXCLUSIVE = (
+    (Feature.INHERITS_ENV, Feature.FILTERS_ENV),
+    (Feature.KEEPS_STRAYS, Feature.ENDS_STRAYS),
+    (Feature.NO_EXIT_CODE, Feature.FAILURE_ONLY),
+)
 
 
 class Layer(StrEnum):

@@ -34,3 +34,15 @@ def test_a_message_survives_a_terminal_that_is_not_utf_8(tmp_path):
     write_fixture(tmp_path, "steps: [{run: x, naïve: 1}]")
     done = asc("validate", tmp_path, env={"PYTHONIOENCODING": "ascii"})
     assert "unknown key 'na\\xefve'" in done.stdout
+
+
+def test_a_profile_is_told_from_a_fixture_and_is_not_taken_for_one(tmp_path):
+    write_fixture(tmp_path, "steps: [{run: echo}]")
+    (tmp_path / "mine.yaml").write_text("kind: mcp\nproduct: A\nprogram: a\n")
+    assert asc("validate", ".", cwd=tmp_path).stdout == "1 fixture and 1 profile are valid\n"
+    done = asc("run", "mine.yaml", "sample.yaml", cwd=tmp_path)
+    assert done.returncode == 2
+    assert done.stderr == "asc: mine.yaml is a profile; put --adapter before it\n"
+    done = asc("run", "--adapter", "sample.yaml", cwd=tmp_path)
+    assert done.returncode == 2
+    assert "sample.yaml:1:1: this is a fixture, not a profile" in done.stderr

@@ -21,6 +21,8 @@ REPORT = json_report.render(RUN)
     [
         ("a.txt", FIXTURE, "a fixture"),
         ("a.json", '{"id": "a", "title": "A", "steps": [{"run": "echo"}]}', "a fixture"),
+        ("mine.json", '{"kind": "mcp", "product": "A", "program": "a"}', "a profile"),
+        ("mine.yaml", "kind: agent\nprogram: a\n", "a profile"),
         ("known", "format: 1\nfailures: []\n", "a baseline"),
         ("a.YML", "id: [a\n", "a YAML file"),
         ("a.yaml", "# Nothing is known to fail.\n", "a YAML file"),

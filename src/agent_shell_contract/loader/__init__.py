@@ -71,7 +71,6 @@ def _load_files(files: Iterable[Path]) -> Loaded:
 
     def check(document: Document) -> None:
         if profiles.is_profile(document):
-            profiles.check(document)
             return
         FixtureSchemaCheck(document).run()
         for rule in _CHECKS:
@@ -81,6 +80,8 @@ def _load_files(files: Iterable[Path]) -> Loaded:
             document.refuse(name, f"the id '{name.text}' is also that of {owner}; change one")
 
     for document in map(Reader(FIXTURE, check).read, files):
+        if profiles.is_profile(document):
+            document = profiles.read(document.path, document.text.encode())
         if document.problems:
             diagnostics += document.diagnostics()
         elif document.format is not FIXTURE:

@@ -40,8 +40,10 @@ def _kind(path: str) -> str | None:
     keys = reader.read(Path(path), text.encode()).root.entries.keys()
     if "steps" in keys and keys & {"id", "title"}:
         return "a fixture"
+    if "kind" in keys and keys & {"product", "program"}:
+        return "a profile"
     if "format" in keys and keys <= {"format", "features", "failures"}:
         return "a baseline"
     if yaml and text.strip() and not text.startswith(_OTHER_REPORTS):
-        return "a YAML file, perhaps a fixture or a baseline"
+        return "a YAML file, perhaps a fixture, a profile or a baseline"
     return None

@@ -20,6 +20,7 @@ from agent_shell_contract.interpreter.clock import HANG_SECONDS
 from agent_shell_contract.interpreter.plan import Plan, Target
 from agent_shell_contract.phrases import suggestion
 from agent_shell_contract.protocol import (
+    EXCLUSIVE,
     PROTOCOL_VERSION,
     Feature,
     Hello,
@@ -29,12 +30,6 @@ from agent_shell_contract.protocol import (
 )
 from agent_shell_contract.suite import resources
 from agent_shell_contract.workspace import RunFolder
-
-_EXCLUSIVE = (
-    (Feature.INHERITS_ENV, Feature.FILTERS_ENV),
-    (Feature.KEEPS_STRAYS, Feature.ENDS_STRAYS),
-    (Feature.NO_EXIT_CODE, Feature.FAILURE_ONLY),
-)
 
 
 def check_machine(folder: RunFolder) -> None:
@@ -107,7 +102,7 @@ def checked_hello(hello: Hello, protocol: object) -> tuple[Hello, list[str]]:
             f"the adapter speaks protocol {protocol}, and this asc protocol {PROTOCOL_VERSION}; "
             "upgrade agent-shell-contract before you trust a failure"
         )
-    for one, other in _EXCLUSIVE:
+    for one, other in EXCLUSIVE:
         if {one, other} <= hello.features:
             hello = replace(hello, features=hello.features - {one, other})
             warnings.append(

@@ -72,7 +72,7 @@ def assignment(name: str, options: Mapping[str, str], shared: Path) -> Assignmen
 
 
 def _find_program(profile: Profile, executable: str | None, folder: Path) -> str:
-    wanted = executable or profile.program
+    wanted = os.path.expanduser(executable or profile.program)
     beside_profile = not executable and os.path.dirname(wanted)
     if found := shutil.which(os.path.join(folder, wanted) if beside_profile else wanted):
         return os.path.abspath(found)

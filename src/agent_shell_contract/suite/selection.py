@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from fnmatch import fnmatchcase
+from pathlib import Path
 
 from agent_shell_contract import loader
 from agent_shell_contract.errors import UsageError
@@ -20,7 +21,9 @@ def select(options: Options) -> tuple[list[Fixture], set[str]]:
     if loaded.diagnostics:
         problems = "\n".join(map(str, loaded.diagnostics))
         raise UsageError(f"nothing was run, because a fixture is invalid:\n{problems}")
-    if loaded.profiles and not loaded.fixtures:
+    # Beside fixtures in a folder it is passed over. Named, it would be taken for the one tested.
+    named = not (options.adapter or options.adapter_command) and set(map(Path, options.paths))
+    if loaded.profiles and (not loaded.fixtures or (named and named & set(loaded.profiles))):
         raise UsageError(f"{loaded.profiles[0]} is a profile; put --adapter before it")
     fixtures = list(loaded.fixtures)
     ids = [fixture.id for fixture in fixtures] if options.paths else loader.bundled_ids()

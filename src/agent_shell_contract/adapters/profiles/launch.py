@@ -49,9 +49,14 @@ class Launch:
         env = self.environment(values)
         for name, template in profile.files.items():
             content = fill(template, values)
-            (path := Path.home() / name).parent.mkdir(parents=True, exist_ok=True)
             text = content if isinstance(content, str) else json.dumps(content)
-            path.write_text(text, encoding="utf-8")
+            try:
+                (path := Path.home() / name).parent.mkdir(parents=True, exist_ok=True)
+                path.write_text(text, encoding="utf-8")
+            except (OSError, ValueError) as error:
+                raise Unavailable(
+                    f"the profile's file {name!r} cannot be written: {error}"
+                ) from None
         for arguments in profile.setup:
             process = ProductProcess(self._argv(arguments, values), self.workspace, env)
             process.close_input()

@@ -58,7 +58,10 @@ class _Reading:
             return {"stdout": "", **chosen}
         if rule.match is None:
             return {}
-        pattern = re.compile(fill_pattern(rule.match, self._values))
+        try:
+            pattern = re.compile(fill_pattern(rule.match, self._values))
+        except re.error as error:
+            raise UnknownShape(f"a pattern is invalid with its values: {error.msg}") from None
         if not (found := pattern.search(text)):
             return None
         groups = {name: value for name, value in found.groupdict().items() if value is not None}

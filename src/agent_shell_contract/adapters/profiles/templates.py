@@ -26,7 +26,9 @@ def fill(template: Any, values: Values) -> Any:
 
 def fill_pattern(pattern: str, values: Values) -> str:
     """In a regular expression, a value stands for itself."""
-    return PLACEHOLDER.sub(lambda found: re.escape(as_text(_value(found, values))), pattern)
+    return PLACEHOLDER.sub(
+        lambda found: f"(?:{re.escape(as_text(_value(found, values)))})", pattern
+    )
 
 
 def as_text(value: object) -> str:

@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from agent_shell_contract.errors import UsageError
-from agent_shell_contract.loader.profiles import names, needs, records
+from agent_shell_contract.loader.profiles import launch, names, needs, records, rules
+from agent_shell_contract.loader.profiles.key_errors import ProfileSchemaCheck
 from agent_shell_contract.loader.reader import Reader
 from agent_shell_contract.loader.reader.document import Document
 from agent_shell_contract.loader.reader.format import Format
-from agent_shell_contract.loader.reader.schema_errors import SchemaCheck
 from agent_shell_contract.profile import Profile
 
 
@@ -32,9 +32,12 @@ def profile_format() -> Format:
     return Format("profile")
 
 
+def read(path: Path, data: bytes | None = None) -> Document:
+    return Reader(profile_format(), _check).read(path, data)
+
+
 def load(path: Path, name: str) -> ProfileFile:
-    document = Reader(profile_format(), check).read(path)
-    if document.problems:
+    if (document := read(path)).problems:
         problems = "\n".join(map(str, document.diagnostics()))
         raise UsageError(f"nothing was run, because the profile is invalid:\n{problems}")
     return ProfileFile(name, document.root.plain())
@@ -43,26 +46,34 @@ def load(path: Path, name: str) -> ProfileFile:
 def is_profile(document: Document) -> bool:
     """Tell one from a fixture, even if a key or two are mistyped."""
     keys = document.root.entries.keys()
-    return "steps" not in keys and bool(keys & {"kind", "product", "program"})
+    return "steps" not in keys and bool(keys & {"kind", "product", "program", "api", "args"})
 
 
-def check(document: Document) -> None:
-    document.format, root = profile_format(), document.root
+def _check(document: Document) -> None:
+    root = document.root
     if "steps" in root.entries:
         document.refuse(
             root, "this is a fixture, not a profile; give it with no --adapter before it"
         )
         return
-    SchemaCheck(document).run()
+    ProfileSchemaCheck(document).run()
     if "kind" not in root.entries:
         return
     needs.check_package(document)
+    places = (root, *root["modes"].entries.values())
+    for place in places:
+        launch.check(document, place.entries)
+        for rule in names.all_rules(place.entries):
+            rules.check(document, rule)
     used = names.names_under(root)
-    for place in (root, *root["modes"].entries.values()):
+    for place in places:
         dropped = {item.text for item in place["without"].items}
         keys = {k: v for k, v in {**root.entries, **place.entries}.items() if k not in dropped}
-        before = len(document.problems)
+        needs.check_keys(document, keys, place)
         names.check(document, keys, used)
-        # What the profile itself lacks, each mode would lack again.
-        if len(document.problems) == before and (place is root or not document.problems):
-            needs.check(document, keys, place)
+        # What seems to lack may stand in what was refused, and each mode would lack it again.
+        if document.problems:
+            return
+        needs.check_values(document, keys, place)
+        if document.problems:
+            return

@@ -1,9 +1,10 @@
-"""Checks of a profile's patterns, of the names that they capture, and of its placeholders."""
+"""Checks of the names that a profile's rules capture, and of its placeholders."""
 
 import re
-import warnings
 from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
 
+from agent_shell_contract.loader.profiles import rules
 from agent_shell_contract.loader.reader.document import ABSENT, Document, Node
 from agent_shell_contract.phrases import closest, listed, shown, suggestion
 from agent_shell_contract.profile import (
@@ -17,50 +18,52 @@ from agent_shell_contract.profile import (
 
 Keys = Mapping[str, Node]
 LAUNCH_KEYS = ("args", "env", "files", "setup")
-_ONLY_BY_SET = {name for name, types in FACTS.items() if bool in types} | {"output"}
+_ONLY_BY_SET = {name for name, types in FACTS.items() if bool in types}
 _BUILT_IN = {*SESSION_NAMES, *(name for names in ACTIONS.values() for name in names)}
+_BACK_REFERENCE = re.compile(r"\(\?(?:P=|\()(\w+)\)")
+_LOOKALIKE = re.compile(r"(?<![$\\])\{\{? ?(\w+) ?\}\}?|\$\{\{ ?(\w+) ?(?:\}(?!\})|\Z)")
+
+
+@dataclass(frozen=True)
+class _Template:
+    node: Node
+    known: Collection[str]
+    #: Whether it may use what rules capture.
+    in_call: bool = False
+    #: Whether it is a program's text, in which braces are common.
+    is_code: bool = False
 
 
 def check(document: Document, keys: Keys, used_anywhere: Collection[str]) -> None:
     """`keys` are those of the profile in one of its modes."""
-    captured: set[str] = set()
-    rules = list(all_rules(keys))
-    for rule in rules:
-        for node, name in _captures(document, rule):
-            if name in _ONLY_BY_SET and node is rule["match"]:
-                document.report(node, f"a group cannot give '{name}'; use 'set'", name)
-            elif name in _BUILT_IN:
-                document.report(node, f"'{name}' is a built-in name; capture under another", name)
-            elif name not in FACTS and name not in used_anywhere:
-                meant = closest(name, FACTS, document.format.schema["x-synonyms"])
-                fix = f"did you mean '{meant}'?" if meant else "use it in a call, or drop the name"
-                document.report(node, f"{shown(name)} is captured and never used; {fix}", name)
-            captured.add(name)
-    captured -= FACTS.keys()
-    session = {*SESSION_NAMES, *captured} - (set() if "model" in keys else {"model"})
+    # A rule or a call that has been refused may hold the capture or the use that seems to lack.
+    is_whole = not document.problems
+    templates = list(_templates(keys))
+    captures = [each for rule in all_rules(keys) for each in rules.captures(rule)]
+    captured = {name for _, name in captures} - FACTS.keys()
+    unknown = names_under(*(each.node for each in templates if each.in_call))
+    unknown -= {*_BUILT_IN, *captured, "args", "stdout", "stderr"}
+    for node, name in captures:
+        if problem := _bad_capture(name, node):
+            document.report(node, problem, name)
+        elif is_whole and name not in FACTS and name not in used_anywhere:
+            meant = closest(name, [*FACTS, *unknown], document.format.schema["x-synonyms"])
+            meant = meant or (min(unknown) if len(unknown) == 1 else None)
+            captured |= unknown & {meant}
+            fix = f"did you mean '{meant}'?" if meant else "use it in a call, or drop the name"
+            document.report(node, f"{shown(name)} is captured and never used; {fix}", name)
+    captured |= set() if is_whole else unknown
     texts = ["stdout", "stderr", *sorted(captured)]
-    for rule in rules:
-        _placeholders(document, rule["match"], {*session, *_BUILT_IN} - {"model"})
+    for rule in all_rules(keys):
         if (within := rule["in"].text) and within not in texts:
-            fix = suggestion(within, texts)
+            fix = suggestion(within, texts, synonyms=document.format.schema["x-synonyms"])
             document.refuse(rule["in"], f"no rule captures {shown(within)}; {fix}")
-        if len(ways := [key for key in ("match", "json", "blocks") if key in rule.entries]) > 1:
-            message = f"a rule takes only one of {listed(ways, 'and')}; put the other under 'then'"
-            document.refuse_key(rule[ways[1]], message)
-    for action, names in ACTIONS.items():
-        for call in calls(keys.get(action, ABSENT)):
-            _placeholders(document, call["args"], {*session, *names})
-            _placeholders(document, call["input"], {*session, *names, "args"})
-    launch = {*session, *LAUNCH_NAMES} - {"n", *captured}
-    if keys["kind"].text == "mcp":
-        launch -= {"url", "key"}
-    for key in LAUNCH_KEYS:
-        _placeholders(document, keys.get(key, ABSENT), launch)
-    _placeholders(document, keys.get("mode", ABSENT), session & {"model"})
-    said = [m for part in keys.get("dialogue", ABSENT).entries.values() for m in part.items]
-    replied = {name for each in said for name in names_under(each["reply"])}
-    for each in said:
-        _placeholders(document, each["send"], {*session, *replied} - captured)
+    told: set[str] = set()
+    for template in templates:
+        known = {*template.known, *(captured if template.in_call else ())}
+        for node in _descendants(template.node):
+            _check_names(document, node, known, template.in_call, told)
+            _check_spelling(document, node, known - {"n"}, template.is_code)
 
 
 def calls(action: Node) -> list[Node]:
@@ -68,8 +71,8 @@ def calls(action: Node) -> list[Node]:
 
 
 def all_rules(keys: Keys) -> Iterator[Node]:
-    def under(rules: Node) -> Iterator[Node]:
-        for rule in rules.items:
+    def under(items: Node) -> Iterator[Node]:
+        for rule in items.items:
             yield rule
             yield from under(rule["then"])
             yield from under(rule["one_of"])
@@ -81,41 +84,80 @@ def all_rules(keys: Keys) -> Iterator[Node]:
 
 
 def names_under(*nodes: Node) -> set[str]:
-    """The names that placeholders use, and that rules look in."""
+    """The names that placeholders use, and that rules look in or refer back to."""
     names = set()
-    for node in nodes:
+    for node in (each for top in nodes for each in _descendants(top)):
         names |= {found[1] for found in PLACEHOLDER.finditer(node.text or "")}
         names |= {node["in"].text or ""} - {""}
-        names |= names_under(*node.items, *node.entries.values())
+        names |= set(_BACK_REFERENCE.findall(node["match"].text or ""))
     return names
 
 
-def _captures(document: Document, rule: Node) -> Iterator[tuple[Node, str]]:
-    for name, path in rule["json"].entries.items():
-        yield path.key or path, name
-    if pattern := rule["match"].text:
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                groups = re.compile(PLACEHOLDER.sub("x", pattern)).groupindex
-        except (re.error, OverflowError, RecursionError) as error:
-            document.refuse(rule["match"], f"this is not a regular expression: {error}")
-        else:
-            yield from ((rule["match"], name) for name in groups)
-
-
-def _placeholders(document: Document, node: Node, known: Collection[str]) -> None:
+def _descendants(node: Node) -> Iterator[Node]:
+    yield node
     for child in (*node.items, *node.entries.values()):
-        _placeholders(document, child, known)
-    for found in PLACEHOLDER.finditer(text := node.text or ""):
-        if (name := found[1]) not in known:
-            fix = suggestion(name, sorted(known) or ["none"])
+        yield from _descendants(child)
+
+
+def _templates(keys: Keys) -> Iterator[_Template]:
+    unset = set() if "model" in keys else {"model"}
+    session = set(SESSION_NAMES) - unset
+    launch = {*session, *LAUNCH_NAMES} - {"n"}
+    if keys["kind"].text == "mcp":
+        launch -= {"url", "key"}
+    for key in LAUNCH_KEYS:
+        yield _Template(keys.get(key, ABSENT), launch)
+    yield _Template(keys.get("mode", ABSENT), session & {"model"})
+    said = [m for part in keys.get("dialogue", ABSENT).entries.values() for m in part.items]
+    replied = names_under(*(each["reply"] for each in said))
+    for each in said:
+        yield _Template(each["send"], {*session, *replied})
+    for action, names in ACTIONS.items():
+        for call in calls(keys.get(action, ABSENT)):
+            yield _Template(call["args"], {*session, *names}, in_call=True)
+            yield _Template(call["input"], {*session, *names, "args"}, in_call=True, is_code=True)
+    for rule in all_rules(keys):
+        yield _Template(rule["match"], _BUILT_IN - unset, in_call=True)
+
+
+def _bad_capture(name: str, node: Node) -> str | None:
+    if name == "output":
+        return "'output' cannot be captured; did you mean 'stdout'?"
+    if name in _ONLY_BY_SET and node.text != name:  # A key of 'json' can give it.
+        return f"a group cannot give '{name}'; use 'set'"
+    return f"'{name}' is a built-in name; capture under another" if name in _BUILT_IN else None
+
+
+def _check_names(
+    document: Document, node: Node, known: Collection[str], in_call: bool, told: set[str]
+) -> None:
+    synonyms = document.format.schema["x-synonyms"]
+    for found in PLACEHOLDER.finditer(node.text or ""):
+        if (name := found[1]) not in known and name not in told:
+            told.add(name)
+            fix = f"use {listed(sorted(known))}" if known else "write the value itself"
+            if in_call and name not in _BUILT_IN:
+                fix = f"capture it in a rule, or {fix}"
+            fix = suggestion(name, sorted(known), fix, synonyms)
             fix = "give the profile a 'model'" if name == "model" else fix
             document.report(node, f"{shown(name)} has no value here; {fix}", found[0])
         if found[2] and found[2] not in FILTERS:
-            fix = suggestion(found[2], FILTERS)
+            fix = suggestion(found[2], FILTERS, synonyms=synonyms)
             document.report(node, f"unknown filter {shown(found[2])}; {fix}", found[0])
-    rest = PLACEHOLDER.sub("", text)
-    for found in re.finditer(r"(?<![$\\])\{\{? ?(\w+) ?\}\}?|\$\{\{ ?(\w+) ?\}?", rest):
-        if (name := found[1] or found[2]) in known and name != "n":
+
+
+def _check_spelling(document: Document, node: Node, known: Collection[str], is_code: bool) -> None:
+    for name, child in node.entries.items():
+        if PLACEHOLDER.search(name):
+            document.refuse_key(child, "a placeholder does not expand in a key; write its value")
+    rest = PLACEHOLDER.sub("", node.text or "")
+    if node.style == "{" and node.entries and all(child.empty for child in node.entries.values()):
+        rest = document.typed(node)  # YAML has taken `{name}` for a map.
+    for found in _LOOKALIKE.finditer(rest):
+        if (name := found[1] or found[2]) in known and not (is_code and found[1]):
             message = f"{shown(found[0])} does not expand; write ${{{{ {name} }}}}"
             document.report(node, message, found[0])
+            return
+    if other := re.search(r"\$\{\{.*?(\}\}|$)", rest, re.MULTILINE):
+        message = f"{shown(other[0])} is no placeholder; write one name, as in ${{{{ workspace }}}}"
+        document.report(node, message, other[0])

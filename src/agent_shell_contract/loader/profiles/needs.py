@@ -1,10 +1,16 @@
 """Checks that a profile's keys go together."""
 
-from agent_shell_contract.loader.profiles.names import LAUNCH_KEYS, Keys, calls, names_under
+from agent_shell_contract.loader.profiles.names import (
+    LAUNCH_KEYS,
+    Keys,
+    all_rules,
+    calls,
+    names_under,
+)
 from agent_shell_contract.loader.reader.document import ABSENT, Document, Node
-from agent_shell_contract.phrases import shown, suggestion
+from agent_shell_contract.phrases import listed, shown, suggestion
 from agent_shell_contract.profile import ACTIONS
-from agent_shell_contract.protocol import Feature
+from agent_shell_contract.protocol import EXCLUSIVE, Feature
 
 _ONLY_FOR_AGENTS = ("api", "model", "dialogue")
 _NEEDED_BY = {
@@ -15,37 +21,51 @@ _NEEDED_BY = {
 }
 
 
-def check(document: Document, keys: Keys, place: Node) -> None:
+def check_keys(document: Document, keys: Keys, place: Node) -> None:
     """`keys` are those of the profile in one of its modes, which begins at `place`."""
-    at_launch = names_under(*(keys.get(key, ABSENT) for key in LAUNCH_KEYS))
-    in_run = names_under(keys.get("run", ABSENT))
-    sound = all(node.sound for node in keys.values())
     if keys["kind"].text == "mcp":
         for key in keys.keys() & _ONLY_FOR_AGENTS:
             document.refuse_key(keys[key], f"'{key}' is only for the kind agent; remove it")
-    elif keys["kind"].text == "agent" and sound:
-        _check_agent(document, keys, place, at_launch, in_run)
+    elif keys["kind"].text == "agent":
+        for rule in (rule for rule in all_rules(keys) if "blocks" in rule.entries):
+            document.refuse_key(rule["blocks"], "'blocks' is only for the kind mcp; use 'match'")
     for key, others in _NEEDED_BY.items():
-        if key in keys and (lacking := [other for other in others if other not in keys]):
-            document.report(keys[key].key or place, f"'{key}' needs '{lacking[0]}' too; add it")
-    for action in ("run", "start"):
-        if sound and action in keys and "command" not in names_under(keys[action]):
-            document.report(keys[action], f"'{action}' never passes on ${{{{ command }}}}; add it")
-    if sound and "run" in keys and "shell" not in {*keys, *at_launch, *in_run}:
+        if key in keys and (lacking := [f"'{other}'" for other in others if other not in keys]):
+            message = (
+                f"'{key}' needs {listed(lacking, 'and')} too; add {'them' if lacking[1:] else 'it'}"
+            )
+            document.report(keys[key].key or place, message)
+            break
+    for name, reason in keys.get("lacks", ABSENT).entries.items():
+        if name not in tuple(Feature):
+            fix = suggestion(name, list(Feature), "ADAPTERS.md lists the features")
+            document.refuse_key(reason, f"unknown feature {shown(name)}; {fix}")
+    traits = {item.text: item for item in keys.get("features", ABSENT).items}
+    for one, other in EXCLUSIVE:
+        if one in traits and other in traits:
+            document.refuse(traits[other], f"'{other}' rules out '{one}'; remove one")
+    timeout = keys.get("timeout", ABSENT)
+    if (most := timeout["max"].number) and most < (timeout["min"].number or 0):
+        document.refuse(timeout["max"], "'max' is less than 'min'; swap them")
+
+
+def check_values(document: Document, keys: Keys, place: Node) -> None:
+    """See that the product is given all that it needs. Call it if nothing has been refused."""
+    at_launch = names_under(*(keys.get(key, ABSENT) for key in LAUNCH_KEYS))
+    in_run = names_under(keys.get("run", ABSENT))
+    if keys["kind"].text == "agent":
+        _check_agent(document, keys, place, at_launch, in_run)
+    for action, name in (("run", "command"), ("start", "command"), ("send", "text")):
+        if action in keys and name not in names_under(keys[action]):
+            document.report(keys[action], f"'{action}' never passes on ${{{{ {name} }}}}; add it")
+    if "run" in keys and "shell" not in {*keys, *at_launch, *in_run}:
         document.report(place, "the profile needs 'shell': the one that runs commands, as in bash")
-    if keys.get("api", ABSENT).text != "responses":
+    if keys.get("api", ABSENT).text != "responses" and not document.problems:
         for call in (call for action in ACTIONS for call in calls(keys.get(action, ABSENT))):
             if "input" in call.entries:
                 document.refuse_key(
                     call["input"], "'input' is only for the API responses; use args"
                 )
-    for name, reason in keys.get("lacks", ABSENT).entries.items():
-        if name not in tuple(Feature):
-            fix = suggestion(name, list(Feature), "ADAPTERS.md lists the features")
-            document.refuse_key(reason, f"unknown feature {shown(name)}; {fix}")
-    timeout = keys.get("timeout", ABSENT)
-    if (most := timeout["max"].number) and most < (timeout["min"].number or 0):
-        document.refuse(timeout["max"], "'max' is less than 'min'; swap them")
 
 
 def check_package(document: Document) -> None:
@@ -59,10 +79,11 @@ def _check_agent(
 ) -> None:
     if "api" not in keys:
         document.report(place, "an agent needs 'api': anthropic, responses, chat or gemini")
-    for name in ("url", "key"):
-        if name not in at_launch:
-            fix = "put it in 'args', 'env' or 'files'"
-            document.report(place, f"the agent is never given the model's ${{{{ {name} }}}}; {fix}")
+    if lacking := [f"${{{{ {name} }}}}" for name in ("url", "key") if name not in at_launch]:
+        fix = "use 'args', 'env' or 'files'"
+        if place is not document.root:
+            fix = "a mode's key replaces the profile's as a whole, so repeat it"
+        document.report(place, f"the agent is never given the model's {listed(lacking)}; {fix}")
     dialogue = keys.get("dialogue", ABSENT)
     can_end = (
         {"timeout", "timeout_ms"} & (at_launch | in_run)

@@ -1,0 +1,52 @@
+"""What a profile's schema cannot say of a key that is out of place."""
+
+from collections.abc import Collection
+from typing import Any
+
+from jsonschema import ValidationError
+
+from agent_shell_contract.loader.profiles.names import names_under
+from agent_shell_contract.loader.reader.document import Node
+from agent_shell_contract.loader.reader.schema_errors import SchemaCheck
+from agent_shell_contract.phrases import shown
+
+
+class ProfileSchemaCheck(SchemaCheck):
+    def explain(self, node: Node, error: ValidationError, part: Any) -> None:
+        match list(error.path):
+            case ["setup", int()] | ["modes", _, "setup", int()] if error.validator == "type":
+                fix = "put '- ' before each run's [ARGUMENT, ...]"
+                *above, _ = error.path
+                runs = self.document.root
+                for key in above:
+                    runs = runs[str(key)]
+                self.document.refuse(runs, f"'setup' is a list of lists; {fix}")
+            case _:
+                super().explain(node, error, part)
+
+    def place(self, error: ValidationError) -> str:
+        match list(error.path):
+            case ["modes", str(name)]:
+                return f"the mode {shown(name)}"
+            case [*_, "result" | "then" | "one_of", int()]:
+                return "a rule"
+        return super().place(error)
+
+    def home(self, parent: Node, key: str, unused: Collection[str]) -> str | None:
+        keys, top = {*parent.entries, *unused}, self.schema["properties"]
+        under = None
+        if parent is self.document.root:
+            under = "package" if key in top["package"]["properties"] and key != "binary" else None
+        elif "without" in keys and key in top:
+            return "no mode can change it, so move it to the top"
+        elif "one_of" in keys:
+            facts = self.schema["$defs"]["rule"]["properties"]["set"]["properties"]
+            under = "set" if key in facts else None
+        elif not self.closest(key, unused):
+            if "unlisted" in keys and not parent[key].entries and names_under(parent[key]):
+                under = "args"
+            elif "reply" in keys:
+                under = "send"
+        if under:
+            parent.doubt(under)
+        return under and f"it belongs under '{under}'"

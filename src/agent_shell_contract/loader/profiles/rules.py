@@ -1,0 +1,64 @@
+"""Checks of each rule by itself: its keys, its pattern and its paths."""
+
+import re
+import warnings
+from collections.abc import Iterator
+
+from agent_shell_contract.loader.reader import comments
+from agent_shell_contract.loader.reader.document import Document, Node
+from agent_shell_contract.phrases import listed, shown
+from agent_shell_contract.profile import PLACEHOLDER
+
+# What other dialects of regular expressions have, by the start of Python's complaint.
+_PATTERN_FIXES = {
+    "unknown extension ?<": "name a group as (?P<name>...)",
+    "bad escape \\z": "write \\Z for the end of the text",
+    "global flags": "move the flags to the start, or write (?s:...)",
+}
+
+
+def check(document: Document, rule: Node) -> None:
+    if len(ways := [key for key in ("match", "json", "blocks") if key in rule.entries]) > 1:
+        message = f"a rule takes only one of {listed(ways, 'and')}; put the other under 'then'"
+        document.refuse_key(rule[ways[1]], message)
+    for key in ("keep", "every"):
+        if key in rule.entries and "match" not in rule.entries and rule.sound:
+            fix = "add one, or if this belongs to the rule above, remove its '- '"
+            document.refuse_key(rule[key], f"'{key}' needs a 'match' beside it; {fix}")
+    for path in rule["json"].entries.values():
+        if path.text and re.search(r"\A\$?\.|\[\d+\]", path.text):
+            fixed = re.sub(r"\[(\d+)\]", r".\1", path.text).lstrip("$.")
+            message = f"a path is keys and indexes with dots between; write {shown(fixed)}"
+            document.refuse(path, message)
+    comments.check_cut(document, rule["match"])
+    if rule["match"].text and (problem := _pattern_problem(rule["match"])):
+        document.refuse(rule["match"], problem)
+
+
+def captures(rule: Node) -> Iterator[tuple[Node, str]]:
+    """The names that a rule gives a value, each with the node in which it stands."""
+    for name, path in rule["json"].entries.items():
+        yield path.key or path, name
+    if pattern := rule["match"].text:
+        yield from ((rule["match"], name) for name in _compiled(pattern).groupindex)
+
+
+def _pattern_problem(node: Node) -> str | None:
+    text = node.text or ""
+    try:
+        flags = _compiled(text).flags
+    except (re.error, OverflowError, RecursionError) as error:
+        why = getattr(error, "msg", str(error))
+        known = (fix for start, fix in _PATTERN_FIXES.items() if why.startswith(start))
+        fix = next(known, "put \\ before a sign that stands for itself")
+        return f"this is not a regular expression: {why}; {fix}"
+    if node.style == '"' and re.search(r"[\a\b]", text):
+        return "inside double quotes YAML reads \\b as a backspace; use single quotes"
+    if node.style in ("|", ">") and text.endswith("\n") and not flags & re.VERBOSE:
+        return f"YAML ends this pattern with a line break; write {node.style}- to drop it"
+    return None
+
+
+def _compiled(pattern: str) -> re.Pattern[str]:
+    with warnings.catch_warnings(action="ignore"):
+        return re.compile(PLACEHOLDER.sub("(?:x)", pattern))
