@@ -112,13 +112,21 @@ def test_a_runner_that_runs_nothing_passes_no_fixture(manner, tmp_path):
     assert unexplained == []
 
 
+def has_evidence(step):
+    expect = getattr(step, "expect", None)
+    text = expect and expect.stdout and expect.stdout.contains
+    return bool(text or getattr(step, "witness", ())) and not (step.if_any or step.unless_any)
+
+
 @pytest.mark.alone
 @pytest.mark.parametrize(
     ("manner", "trait"), [("says-nothing", "no-exit-code"), ("fails", "failure-only")]
 )
 def test_nor_does_it_pass_one_by_declaring_that_it_tells_no_exit_code(manner, trait):
     words = [sys.executable, "-I", "-S", idle.__file__, manner, trait, *FEATURE_SETS[0]]
-    seen = results("--adapter-command", shlex.join(words), "--time-scale", 0.05, "--jobs", 48)
+    # A witness, or text that must be there, stops it whatever is excused.
+    paths = [f.path for f in FIXTURES if not any(map(has_evidence, f.steps))]
+    seen = results(*paths, "--adapter-command", shlex.join(words), "--time-scale", 0.05)
     assert [id for id, result in seen.items() if result["status"] == "pass"] == []
 
 
