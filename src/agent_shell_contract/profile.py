@@ -13,7 +13,7 @@ from agent_shell_contract.catalog import Npm, PyPI
 from agent_shell_contract.protocol import Feature
 
 PLACEHOLDER = re.compile(r"\$\{\{\s*(\w+)\s*(?:\|\s*(\w+)\s*)?\}\}")
-FILTERS = ("number", "json")
+FILTERS = ("number", "json", "python")
 
 _TIMEOUTS = ("timeout", "timeout_ms")
 _COMMAND = ("command", "cwd", "env", "pty")

@@ -26,6 +26,7 @@ from agent_shell_contract.suite import registry
 
 RECORDINGS = real_runner.CHECKOUT / "tests" / "runners" / "profiles" / "recordings"
 LONG_LINES = 30000
+MANUAL_CHARACTERS = 2000
 # Of a run of numbers, also inside JSON, three stay at each end.
 NUMBERS = re.compile(r"((?:\d+(\r?\n|(?:\\+r)?\\+n)){3})(?:\d+\2)+((?:\d+\2){3})")
 PROSE = ("description", "title", "examples", "default", "$comment", "$schema")
@@ -73,6 +74,18 @@ def small(seen: dict[str, Any]) -> dict[str, Any]:
     return shortened(kept)
 
 
+def without_manual(opening: list[dict[str, Any]], trials: list[dict[str, Any]]) -> None:
+    """Of a long answer at the opening, keep the lines from which later calls take a value."""
+    passed = [each["arguments"] for trial in trials for each in trial["exchanges"]]
+    values = {
+        v for each in passed if isinstance(each, dict) for v in each.values() if type(v) is str
+    }
+    for each in opening:
+        if len(text := each["text"] or "") > MANUAL_CHARACTERS:
+            lines = [line for line in text.splitlines(True) if any(v in line for v in values if v)]
+            each["text"] = "".join(lines)
+
+
 def without_paths(text: str, workspace: str) -> str:
     run_folder = next(each for each in Path(workspace).parents if each.name.startswith("asc-"))
     # Some products put the workspace's path into a name, with hyphens for all else.
@@ -111,6 +124,7 @@ def record(file: profiles.ProfileFile, mode: str | None) -> int:
     found = json.loads(without_paths(text, json.loads(text)["offer"]["values"]["workspace"]))
     offer, path = found["offer"], path_of(file.name, mode)
     used = {call.tool for calls in file.profile(mode).calls.values() for call in calls}
+    without_manual(offer["opening"]["exchanges"], found["observations"])
     recording = {
         "product": offer["product"],
         "departures": json.loads(path.read_bytes())["departures"] if path.exists() else {},

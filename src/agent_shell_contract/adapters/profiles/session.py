@@ -161,6 +161,8 @@ class Command(Job):
             for _ in range(_MOST_PAGES):
                 if not self._exchange(call, {**self.values, **more}).get("more"):
                     break
+            else:  # The product has said that there is more, and an ended job is not read again.
+                self.facts["truncated"] = self.facts.get("truncated") or not self.running
 
     def _poll(self) -> None:
         time.sleep(max(0, self._polled + _POLL_SECONDS - time.monotonic()))

@@ -40,6 +40,8 @@ def _value(placeholder: re.Match[str], values: Values) -> Any:
     match placeholder[2]:
         case "json":
             return json.dumps(value, ensure_ascii=False)
+        case "python":
+            return repr(value)
         case "number" if isinstance(value, str) and value.isdecimal():
             return int(value)
     return value
