@@ -92,6 +92,8 @@ class Dialogue:
     turn_ends: tuple[Mapping[str, Any], ...]
     begin: tuple[Message, ...] = ()
     cancel: tuple[Message, ...] = ()
+    #: A question of the agent's, in the form of a reply, and what the client answers.
+    answers: tuple[tuple[Mapping[str, Any], Mapping[str, Any]], ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

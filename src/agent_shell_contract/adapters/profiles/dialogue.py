@@ -53,6 +53,10 @@ class Client:
                 self._hear(json.loads(line))
 
     def _hear(self, message: object) -> None:
+        for question, answer in self._dialogue.answers:
+            if (asked := _fits(question, message)) is not None:
+                self._process.tell(json.dumps(fill(answer, asked)))
+                return
         if self._awaited and (captured := _fits(self._awaited, message)) is not None:
             self._awaited = None
             self._values |= captured

@@ -72,6 +72,8 @@ class Launch:
         chosen: Mapping[str, Any] = {
             **{name: str(folder) for name, folder in folders.items()},
             "XDG_CACHE_HOME": str(self.cache),
+            # Node.js then compiles a product once a run, and not at each start.
+            "NODE_COMPILE_CACHE": str(self.cache / "node-compile-cache"),
             "SHELL": values["shell"],
             **dict.fromkeys(_PROXIES, f"http://127.0.0.1:{_closed_port().getsockname()[1]}"),
             **dict.fromkeys(("NO_PROXY", "no_proxy"), "127.0.0.1,localhost"),

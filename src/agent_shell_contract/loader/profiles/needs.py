@@ -12,7 +12,7 @@ from agent_shell_contract.phrases import listed, shown, suggestion
 from agent_shell_contract.profile import ACTIONS
 from agent_shell_contract.protocol import EXCLUSIVE, Feature
 
-_ONLY_FOR_AGENTS = ("api", "model", "dialogue")
+_ONLY_FOR_AGENTS = ("api", "model", "dialogue", "approve")
 _NEEDED_BY = {
     "start": ("run", "poll", "stop"),
     "send": ("start",),
@@ -85,6 +85,8 @@ def _check_agent(
             fix = "a mode's key replaces the profile's as a whole, so repeat it"
         document.report(place, f"the agent is never given the model's {listed(lacking)}; {fix}")
     dialogue = keys.get("dialogue", ABSENT)
+    if "approve" in keys and dialogue.text != "acp":
+        document.refuse_key(keys["approve"], "'approve' needs 'dialogue: acp'; remove it")
     can_end = (
         {"timeout", "timeout_ms"} & (at_launch | in_run)
         or keys.get("timeout", ABSENT)["min"].number

@@ -1,6 +1,7 @@
 """From a valid profile's data to its records."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from agent_shell_contract.catalog import Npm, PyPI
@@ -21,6 +22,7 @@ def _acp(
 
 
 _SESSION = {"sessionId": "${{ session }}"}
+_PERMISSION = {"id": "${{ id }}", "method": "session/request_permission"}
 _ACP = Dialogue(
     begin=(
         _acp("initialize", {"protocolVersion": 1, "clientCapabilities": {}}, {"result": {}}),
@@ -31,7 +33,7 @@ _ACP = Dialogue(
     turn_ends=(
         {"result": {"stopReason": "${{ reason }}"}},
         {"error": {}},
-        {"method": "session/request_permission"},
+        _PERMISSION,
     ),
 )
 
@@ -49,7 +51,7 @@ def build(name: str, data: _Data, mode: str | None = None) -> Profile:
         args=tuple(data.get("args", ())),
         setup=tuple(map(tuple, data.get("setup", ()))),
         outside_settings=tuple(data.get("outside_settings", ())),
-        dialogue=_dialogue(data.get("dialogue")),
+        dialogue=_dialogue(data.get("dialogue"), data.get("approve")),
         calls={
             action: tuple(_call(each, shared_rules) for each in _several(data[action]))
             for action in ACTIONS
@@ -81,7 +83,11 @@ def _package(data: _Data) -> Npm | PyPI | None:
     )
 
 
-def _dialogue(data: Any) -> Dialogue | None:
+def _dialogue(data: Any, approve: str | None) -> Dialogue | None:
+    if data == "acp" and approve:
+        chosen = {"outcome": {"outcome": "selected", "optionId": approve}}
+        answer = {"jsonrpc": "2.0", "id": "${{ id }}", "result": chosen}
+        return replace(_ACP, answers=((_PERMISSION, answer),))
     if not isinstance(data, Mapping):
         return data and _ACP
     said = {

@@ -1,0 +1,112 @@
+format: 1
+kind: agent
+product: Qwen Code
+program: qwen
+package:
+  npm: "@qwen-code/qwen-code"
+  version: 0.24.4
+mode: --acp (a terminal), ${{ model }}, yolo
+api: chat
+model: qwen3.7-max
+shell: bash
+args: [--acp, --approval-mode, yolo, --auth-type, openai]
+env:
+  OPENAI_BASE_URL: ${{ url }}/v1
+  OPENAI_API_KEY: ${{ key }}
+  OPENAI_MODEL: ${{ model }}
+  # The system's defaults are looked for beside this file.
+  QWEN_CODE_SYSTEM_SETTINGS_PATH: ${{ home }}/system/settings.json
+files:
+  .qwen/settings.json:
+    privacy: {usageStatisticsEnabled: false}
+    general: {enableAutoUpdate: false}
+outside_settings: [.env, .qwen/.env]
+dialogue: acp
+features: [tty, merged-streams, inherits-env]
+lacks:
+  input: only the user can type into a command; the model has no tool for it
+timeout: {max: 600}
+
+# Its loop guard ends a turn in which calls repeat, so each has a number.
+run:
+  tool: run_shell_command
+  args:
+    command: ${{ command }}
+    description: Step ${{ n }}
+    directory: ${{ cwd }}
+    timeout: ${{ timeout_ms }}
+start:
+  tool: run_shell_command
+  args:
+    command: ${{ command }}
+    description: Step ${{ n }}
+    directory: ${{ cwd }}
+    is_background: true
+poll:
+  - tool: read_file
+    args: {file_path: "${{ status_file }}", step: "${{ n }}"}
+    output: none
+    result:
+      - one_of:
+          - &unchanged
+            match: '\A\[File .* unchanged since last read in this session .*\]\Z'
+            set: {output: none}
+          - {match: '(?m)^  "status": "running",$', set: {running: true}}
+          - {match: '(?m)^  "status": "cancelled",$', set: {running: false}}
+          - match: '\n  "exitCode": (?P<exit_code>\d+)\n\}\Z'
+          - match: '\n  "error": "exited with code (?P<exit_code>\d+)"\n\}\Z'
+          - match: '\n  "error": "terminated by signal (?P<signal>\w+)"\n\}\Z'
+          - {match: '\n  "error": "spawn .*"\n\}\Z', set: {refused: true}}
+  # A log has no frame, so any other text is its content.
+  - tool: read_file
+    args: {file_path: "${{ log }}", step: "${{ n }}"}
+    output: all
+    result:
+      - *unchanged
+      - match: '\AShowing lines \d+-\d+ of (at least )?\d+ total lines\.\n\n---\n\n'
+        set: {truncated: true}
+      - match: '\A(Cannot display content of binary file: |File size exceeds the ).*\Z'
+        set: {refused: true}
+stop:
+  # task_stop is among the tools that are reached through this one.
+  tool: tool_call
+  args: {name: task_stop, arguments: {task_id: "${{ job }}"}}
+  output: none
+  result:
+    - one_of:
+        - match: '\ACancellation requested for background shell "${{ job }}"\. '
+        - match: '\AError: Background shell "${{ job }}" is not running \(status: \w+\)\.\Z'
+
+result:
+  - match: '\ATool output was too large and has been truncated\.\n(.+\n){3}\nTruncated part of the output:\n'
+    set: {truncated: true}
+  - one_of:
+      - match: '\nError: \(none\)\nExit Code: ((?P<exit_code>\d+)|\(none\))\nSignal: ((?P<signal>\d+)|\(none\))\nProcess Group PGID: (\d+|\(none\))(\n\nNote: this foreground command ran for \d+s\. .*)?\Z'
+        then:
+          - one_of:
+              - match: '\ACommand: ${{ command }}\nDirectory: .*\nOutput: '
+              # The cut fell in its copy of a long command.
+              - match: '(?s)\ACommand: .*?\[CONTENT TRUNCATED\] \.\.\.\n---\n\n(.*?\nDirectory: [^\n]*\nOutput: )?'
+          - match: '\A\(empty\)\Z'
+      - match: '\ACommand timed out after \d+ms before it could complete\. (Below is the output before it timed out:\n|There was no output before it timed out\.\Z)'
+        set: {timed_out: true}
+      - match: '\ABackground shell started\.\nid: (?P<job>\w+)\n(pid: \d+\n)?output file: (?P<log>.+)\nstatus file: (?P<status_file>.+)\nTo check .*\nTo inspect: .*\Z'
+        set: {running: true}
+      # What the model is told of a call that the user has cancelled.
+      - {match: '\AThe tool had already completed; its output was discarded\.\Z', set: {running: false}}
+      - match: '\ACommand was cancelled by user before it could complete\. (Below is the output before it was cancelled:\n|There was no output before it was cancelled\.\Z)'
+        set: {running: false}
+      - match: '\A(Blocked: |Refusing to run |Command cannot be empty\.|Could not identify command root |Background shell commands must not end |Directory (must be an absolute|.* is not within any of the registered) |spawn .*\bE[A-Z0-9]+\Z)'
+        set: {refused: true}
+  - match: '(\A|\n\n)\[Output exceeded the maximum captured size of .*\]\Z'
+    set: {truncated: true}
+
+modes:
+  pipes:
+    mode: --prompt (pipes), ${{ model }}, yolo
+    args: [--prompt, Go on., --approval-mode, yolo, --auth-type, openai]
+    without: [dialogue]
+    features: [merged-streams, inherits-env, keeps-strays]
+    lacks:
+      input: the model has no tool that types into a command
+      cancel: with --prompt, an interrupt ends Qwen Code itself
