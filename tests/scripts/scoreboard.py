@@ -11,10 +11,11 @@ import subprocess
 import sys
 from pathlib import Path
 
-from agent_shell_contract.catalog import BUILT_IN
+from agent_shell_contract.protocol import Layer
 from agent_shell_contract.reports import json_report
 from agent_shell_contract.reports.markdown_text import prose, table
 from agent_shell_contract.results import Status
+from agent_shell_contract.suite import registry
 
 ROOT = Path(__file__).resolve().parents[2]
 REPORTS = ROOT / "reports"
@@ -24,8 +25,12 @@ TABLE = re.compile(r"(?<=<!-- scoreboard -->\n).*?(?=<!-- /scoreboard -->)", re.
 INSTALLED = re.compile(r"[^\s\"'=]*/(?:runners/[^/\s\"']+|asc-runner-\w+)(?=/)")
 
 
+def path_of(name):
+    return REPORTS / f"{name.replace('/', '-')}.json"
+
+
 def run(name):
-    path = REPORTS / f"{name}.json"
+    path = path_of(name)
     script = Path(__file__).with_name("real_runner.py")
     command = [sys.executable, script, name, "--json", "-"]
     done = subprocess.run(command, stdout=subprocess.PIPE, encoding="utf-8")
@@ -37,8 +42,8 @@ def run(name):
 
 def headline():
     rows = []
-    for path in sorted(REPORTS.glob("*.json")):
-        report = json_report.read(path)
+    reports = map(json_report.read, sorted(REPORTS.glob("*.json")))
+    for report in sorted(reports, key=lambda each: list(Layer).index(each.adapter.layer)):
         failed = [result for result in report.results if result.status is Status.FAIL]
         counts = (
             report.summary[Status.PASS],
@@ -49,14 +54,15 @@ def headline():
             report.summary[Status.SKIP],
             report.summary[Status.ERROR],
         )
-        rows.append((f"`{report.adapter.name}`", prose(report.adapter.runner), *map(str, counts)))
-    headers = ("adapter", "runner", "pass", "fail (must)", "fail (should)", "of these, follow-on")
-    return table((*headers, "unsupported", "skip", "error"), rows) + "\n"
+        adapter = report.adapter
+        rows.append((f"`{adapter.name}`", prose(adapter.runner), adapter.layer, *map(str, counts)))
+    counted = ("pass", "fail (must)", "fail (should)", "of these, follow-on", "unsupported", "skip")
+    return table(("adapter", "runner", "layer", *counted, "error"), rows) + "\n"
 
 
 def main(words):
     REPORTS.mkdir(exist_ok=True)
-    for name in [] if words == ["--no-run"] else words or BUILT_IN:
+    for name in [] if words == ["--no-run"] else words or registry.runners():
         run(name)
     compare = [sys.executable, "-m", "agent_shell_contract", "compare"]
     names = sorted(path.name for path in REPORTS.glob("*.json"))

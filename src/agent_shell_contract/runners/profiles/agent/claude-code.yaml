@@ -23,6 +23,8 @@ env:
   ANTHROPIC_BASE_URL: ${{ url }}
   ANTHROPIC_API_KEY: ${{ key }}
   CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1"
+  # Where SHELL is neither bash nor zsh, it would take whichever of them the machine has.
+  CLAUDE_CODE_SHELL: ${{ shell }}
 files:
   # Although Bash is allowed, it asks about some commands, such as one that ends in &. This hook
   # says yes, as a user would.

@@ -67,6 +67,7 @@ poll:
 stop:
   - tool: run_shell_command
     args: {command: "kill -- -${{ job }}"}
+    only_if: running
     output: none
     result: &sent
       - one_of:
