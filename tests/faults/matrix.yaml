@@ -368,8 +368,9 @@ stdin-guard-with-redirect:
 stdin-job-addressed:
   - faults.inputs:SendsToTheLatestJob at step 4
 stdin-job-input:
-  - faults.inputs:EndsInputWithALineBreak at step 4
   - faults.inputs:ClosesAJobsInputAfterOneSend at step 4
+stdin-job-input-exact:
+  - faults.inputs:EndsInputWithALineBreak at step 4
 stdin-job-unread:
   - faults.inputs:WaitsUntilAJobHasRead at step 2
 stdin-large:
