@@ -15,6 +15,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 SCHEMA = ROOT / "schema" / "fixture.schema.json"
+REAL_RUNNER = ROOT / "tests" / "scripts" / "real_runner.py"
 ECHO = """\
 id: echo-{0}
 title: Echo
@@ -30,15 +31,24 @@ for number in range(200):
 """
 
 
-def measure(command):
-    """Return the seconds, and the megabytes of the largest process."""
+def usage_of(command, exit_codes=(0,)):
     began = time.perf_counter()
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
+    if process.returncode not in exit_codes:
         sys.exit(f"{command[:3]} exited {process.returncode}")
-    return time.perf_counter() - began, usage.ru_maxrss >> (20 if sys.platform == "darwin" else 10)
+    return time.perf_counter() - began, usage
+
+
+def measure(command):
+    """Return the seconds, and the megabytes of the largest process."""
+    seconds, usage = usage_of(command)
+    return seconds, usage.ru_maxrss >> (20 if sys.platform == "darwin" else 10)
+
+
+def slowest_of(report):
+    return max(json.loads(Path(report).read_bytes())["results"], key=lambda r: r["seconds"])
 
 
 def side_by_side(*commands, rounds):
@@ -72,14 +82,24 @@ def suite():
     serial = ["asc", "run", "--jobs", "1", "--json", "serial.json"]
     (one, _), *default = side_by_side(serial, *[["asc", "run"]] * 3, rounds=1)
     many = statistics.median(seconds for seconds, _ in default)
-    slowest = max(
-        json.loads(Path("serial.json").read_bytes())["results"], key=lambda r: r["seconds"]
-    )
+    slowest = slowest_of("serial.json")
     figures = (
         f"{many:.1f} s, --jobs 1 {one:.1f} s ({one / many:.1f} times faster); "
         f"slowest fixture {slowest['seconds']:.1f} s ({slowest['id']})"
     )
     yield "whole suite / --jobs 1", figures, many / one, 1 / 8
+
+
+def products():
+    """A run cannot be shorter than its CPU time on all cores, nor than its slowest fixture."""
+    for name in ("subprocess-reference", "agent/claude-code", "agent/codex"):
+        usage_of(["python", REAL_RUNNER, "--install", name])
+        run = ["python", REAL_RUNNER, name, "--json", "product.json"]
+        seconds, usage = usage_of(run, (0, 1))
+        usage_of([*run, "--fixture", slowest_of("product.json")["id"]], (0, 1))
+        cpu, alone = usage.ru_utime + usage.ru_stime, slowest_of("product.json")["seconds"]
+        figures = f"{seconds:.1f} s; CPU {cpu:.1f} s; its slowest fixture, alone, {alone:.1f} s"
+        yield f"{name} / its limit", figures, seconds / max(cpu / os.cpu_count(), alone), 1.5
 
 
 def validate():
@@ -107,7 +127,7 @@ def flood():
     yield "1 GB of output / 150 MB", f"largest process {megabytes} MB", megabytes / 150, 1
 
 
-BENCHMARKS = {function.__name__: function for function in (short, suite, validate, scale, flood)}
+BENCHMARKS = {each.__name__: each for each in (short, suite, products, validate, scale, flood)}
 
 
 def main(names):
