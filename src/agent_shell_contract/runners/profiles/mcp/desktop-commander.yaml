@@ -6,7 +6,6 @@ package: {npm: "@wonderwhy-er/desktop-commander", version: 0.3.5}
 mode: stdio, default block list, no onboarding, no remote feature flags
 args: [--no-onboarding]
 env:
-  SHELL: ${{ shell }}
   # Not in config.json: a file with only that switch drops the default block list.
   DESKTOP_COMMANDER_DISABLE_TELEMETRY: "1"
   # It fetches its feature flags at each start, past any proxy.
@@ -23,7 +22,7 @@ lacks:
 
 run:
   - tool: start_process
-    args: {command: "${{ command }}", timeout_ms: "${{ timeout_ms }}"}
+    args: {command: "${{ command }}", shell: "${{ shell }}", timeout_ms: "${{ timeout_ms }}"}
     result:
       - one_of:
           - {is_error: true, set: {refused: true}}
@@ -44,7 +43,7 @@ run:
           - match: &ended '\n✅ Process completed with (exit code (?P<exit_code>-?\d+)|signal (?P<signal>\w+)) \(runtime: [\d.]+s\)\Z'
 start:
   tool: start_process
-  args: {command: "${{ command }}", timeout_ms: 100}
+  args: {command: "${{ command }}", shell: "${{ shell }}", timeout_ms: 100}
   # The first read begins at the first line again, and tells whether the job has ended.
   output: none
   result:
