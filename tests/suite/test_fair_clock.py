@@ -74,6 +74,21 @@ def test_a_starved_machine_gets_more_time_and_still_shows_real_failures(tmp_path
 
 
 @pytest.mark.alone
+def test_on_a_crowded_machine_only_a_runner_that_computes_gets_more_time(tmp_path):
+    for name, work, timeout in (("heavy", "1.5", 2), ("spins", "99", 1)):
+        command = json.dumps(WORK.replace("0.2", work))
+        write_fixture(tmp_path, f"steps:\n  - run: {command}\n    timeout: {timeout}", name)
+    write_fixture(tmp_path, "steps: [{run: sleep 99, timeout: 3}]", "waits")
+    with busy_loops(2 * os.cpu_count()):
+        found = results(tmp_path)
+    assert {name: (r["status"], r["attempts"]) for name, r in found.items()} == {
+        "heavy": ("pass", 2),
+        "spins": ("fail", 2),
+        "waits": ("fail", 1),
+    }
+
+
+@pytest.mark.alone
 def test_on_a_fit_machine_a_hang_and_a_flaky_timeout_are_reported_the_first_time(tmp_path):
     hanging = unruly(fault="hang", at="run", only_with="target")
     body = "files: {target: ''}\nsteps: [{run: echo, timeout: 1}]"

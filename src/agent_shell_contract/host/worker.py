@@ -11,6 +11,7 @@ import psutil
 from agent_shell_contract import processes
 from agent_shell_contract.adapters.rpc import Exited, ProtocolError, RpcClient, RpcError
 from agent_shell_contract.host import replies
+from agent_shell_contract.processes.cpu import CpuMeter
 from agent_shell_contract.protocol import (
     PROTOCOL_VERSION,
     SENTINEL,
@@ -55,6 +56,8 @@ class Worker:
             raise NoAnswer(f"the adapter could not be started: {error}") from error
         self._runner_pid: int | None = None
         self.pid = self._process.pid
+        #: The work of the adapter, its runner and their commands.
+        self.cpu = CpuMeter(self.pid)
         #: Whether `open` has been answered, and `close` not yet sent.
         self.in_session = False
         #: The version that the adapter speaks, if it says.
@@ -74,6 +77,8 @@ class Worker:
     def open(self, request: OpenRequest, timeout: float) -> None:
         self._runner_pid = replies.integer(self._call("open", _params(request), timeout), "pid")
         self.in_session = True
+        if self._runner_pid is not None:
+            self.cpu.survey()
 
     def run(self, request: RunRequest, timeout: float) -> CommandResult:
         return replies.command_result(self._call("run", _params(request), timeout))

@@ -41,6 +41,8 @@ class Attempt:
     inconclusive: bool = False
     #: If it turned on time: the seconds that ran out, or that a pass had to see go by.
     deadline: float = 0
+    #: If they ran out: for how many of them the runner computed.
+    cpu_seconds: float = 0
     #: What was raised, if it did not pass.
     cause: Exception | None = None
     used_probe: bool = False
@@ -195,10 +197,12 @@ def _verdict(context: Context, trouble: Exception, records: list[StepRecord]) ->
         message = f"step {records[-1].number}, {records[-1].kind}: {message}"
     elif isinstance(trouble, Refused):
         message = f"at '{'close' if records else 'open'}' the runner answered with {message}"
+    deadline = context.missed_deadline()
     return Attempt(
         _status(trouble),
         message,
         inconclusive=isinstance(trouble, Inconclusive),
-        deadline=context.missed_deadline(),
+        deadline=deadline,
+        cpu_seconds=deadline and context.cpu_seconds(),
         cause=trouble,
     )

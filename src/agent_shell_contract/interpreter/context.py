@@ -12,6 +12,7 @@ from agent_shell_contract.interpreter import timeouts
 from agent_shell_contract.interpreter.clock import Clock
 from agent_shell_contract.interpreter.findings import Evidence
 from agent_shell_contract.interpreter.plan import Plan
+from agent_shell_contract.processes.cpu import CpuMeter
 from agent_shell_contract.protocol import CommandResult, Feature, JobState
 from agent_shell_contract.workspace import Workspace
 
@@ -44,7 +45,8 @@ class Context:
         self.excuse: Feature | None = None
         #: The longest time that had to go by for a step to pass, as with `not_before` or `for`.
         self.watched_seconds = 0.0
-        self.allow(0)
+        self._allowed = (time.monotonic(), 0.0)
+        self._cpu: CpuMeter | None = None
         self.session_open = False
         #: Whether the worker is of no use to another attempt.
         self.worker_spent = False
@@ -52,11 +54,18 @@ class Context:
     def allow(self, seconds: float) -> None:
         """Note how long what begins now may take before it is late."""
         self._allowed = (time.monotonic(), seconds)
+        if self.session_open:
+            self._cpu = self.worker.cpu
+            self._cpu.reset()
 
     def missed_deadline(self) -> float:
         """The seconds that were allowed last, if they have run out, and otherwise 0."""
         began, seconds = self._allowed
         return seconds if time.monotonic() - began >= seconds else 0
+
+    def cpu_seconds(self) -> float:
+        """How long the runner and its commands have computed, of the time that was allowed last."""
+        return self._cpu.seconds() if self._cpu else 0
 
     def due(self, step: Run) -> float:
         """The seconds after which a command is late, given the timeout that the runner is told."""

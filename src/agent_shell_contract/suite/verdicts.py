@@ -18,8 +18,8 @@ _MOST_PAUSED = 8
 _LEAST_GROWTH, _MOST_GROWTH, _LARGEST_SCALE = 3, 20, 60
 # On a starved machine, more time must bring the slowdown back to that of an ordinary run.
 _MADE_UP_SLOWDOWN = 3
-# How much of a deadline that was missed the shell alone may have needed.
-_SHELLS_SHARE = 1 / 4
+# How much of a missed deadline may have gone to starting the shell, or to waiting for a core.
+_MACHINES_SHARE = 1 / 4
 # The shortest time that a bundled fixture gives a witness.
 _WITNESS_SECONDS = 1
 
@@ -75,8 +75,11 @@ class Judge:
         findings = [(starvation, f"the machine was {slowdown:.0f} times slower than when idle")]
         if made.status is not Status.PASS:
             deadline = max(made.deadline, _WITNESS_SECONDS * stretch)
-            share = deadline * _SHELLS_SHARE
+            share = deadline * _MACHINES_SHARE
             seconds = self._machine.shell_seconds(plan.shell, at_most=share * _MOST_GROWTH)
             findings.append((seconds / share, f"the shell alone took {seconds:.1f} s to start"))
+            # Only once, or a runner that spins as it hangs would never get a verdict.
+            waited = made.cpu_seconds * (slowdown - 1) if scale == 1 else 0
+            findings.append((waited / share, f"the runner waited {waited:.1f} s for a core"))
         excess, how = max(findings)
         return (excess, how) if excess > 1 else (0, "")

@@ -90,7 +90,7 @@ def _dialogue(data: Any, approve: str | None) -> Dialogue | None:
         return replace(_ACP, answers=((_PERMISSION, answer),))
     if not isinstance(data, Mapping):
         return data and _ACP
-    said = {
+    said: dict[str, Any] = {
         key: tuple(Message(**each) for each in data[key]) for key in data.keys() - {"turn_ends"}
     }
     return Dialogue(turn_ends=tuple(data["turn_ends"]), **said)
