@@ -13,7 +13,7 @@ from agent_shell_contract.catalog import Npm, PyPI
 from agent_shell_contract.protocol import Feature
 
 PLACEHOLDER = re.compile(r"\$\{\{\s*(\w+)\s*(?:\|\s*(\w+)\s*)?\}\}")
-FILTERS = ("number", "json", "python")
+FILTERS = ("number", "json", "python", "optional")
 
 _TIMEOUTS = ("timeout", "timeout_ms")
 _COMMAND = ("command", "cwd", "env", "pty")
@@ -178,10 +178,18 @@ class Assignment:
 
 
 def names_in(template: object) -> Iterator[str]:
+    return (found[1] for found in _placeholders(template))
+
+
+def required_names(template: object) -> set[str]:
+    return {found[1] for found in _placeholders(template) if found[2] != "optional"}
+
+
+def _placeholders(template: object) -> Iterator[re.Match[str]]:
     if isinstance(template, str):
-        yield from (found[1] for found in PLACEHOLDER.finditer(template))
+        yield from PLACEHOLDER.finditer(template)
     elif isinstance(template, Mapping):
-        yield from names_in(list(template.values()))
+        yield from _placeholders(list(template.values()))
     elif isinstance(template, Sequence):
         for item in template:
-            yield from names_in(item)
+            yield from _placeholders(item)

@@ -1,40 +1,12 @@
 """Whatever an agent does that is not about its shell gives an error, and never a failure."""
 
 import json
-import sys
 
 import pytest
-from support.command import ROOT, asc, verdict, write_fixture
+from support.command import asc, verdict, write_fixture
+from support.toys import agent as toy
 
 MISBEHAVE = "steps: [{run: echo fine}, {run: echo MISBEHAVE}]"
-
-
-def toy(folder, *faults, tested=True, **keys):
-    script = str(ROOT / "tests" / "support" / "toy_agent.py")
-    profile = {
-        "kind": "agent",
-        "product": "Toy",
-        "program": sys.executable,
-        **({"package": {"pypi": "toy", "version": "1.0"}} if tested else {}),
-        "version_args": [script, "--version"],
-        "api": "chat",
-        "shell": "sh",
-        "args": [script, *faults],
-        "env": {"MODEL_URL": "${{ url }}", "MODEL_KEY": "${{ key }}"},
-        "features": ["merged-streams"],
-        "run": {"tool": "sh", "args": {"command": "${{ command }}", "seconds": "${{ timeout }}"}},
-        "result": [
-            {
-                "one_of": [
-                    {"match": r"\[exit (?P<exit_code>-?\d+)\]\Z"},
-                    {"match": r"\A\[timed out\]\Z", "set": {"timed_out": True}},
-                ]
-            }
-        ],
-        **keys,
-    }
-    (path := folder / "toy.yaml").write_text(json.dumps(profile), encoding="utf-8")
-    return "--adapter", path
 
 
 def refusal(folder, *flags):

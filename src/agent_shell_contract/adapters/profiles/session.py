@@ -12,7 +12,7 @@ from agent_shell_contract.adapters.profiles.reading import UnknownShape, read
 from agent_shell_contract.adapters.profiles.templates import Values, as_text, fill
 from agent_shell_contract.adapters.tools import Answer, ToolCall, Tools
 from agent_shell_contract.phrases import clipped
-from agent_shell_contract.profile import ACTIONS, FACTS, Call, Profile, names_in
+from agent_shell_contract.profile import ACTIONS, FACTS, Call, Profile, required_names
 from agent_shell_contract.protocol import (
     CommandResult,
     JobState,
@@ -122,7 +122,8 @@ class Command(Job):
     def begin(self, action: str, **values: object) -> None:
         self.perform(action, **values)
         if "running" not in self.facts:
-            raise self._unknown("no rule says whether or how the command ended")
+            fix = "a rule in 'result' must give exit_code, signal, timed_out or running"
+            raise self._unknown(f"nothing says how the command ended; {fix}")
 
     def follow(self, seconds: float) -> None:
         """Look at a running command again, and wait for its end if the product can."""
@@ -154,7 +155,7 @@ class Command(Job):
         for call in self.session.profile.calls.get(action, ()):
             if call.only_if and not {**self.facts, "ended": not self.running}.get(call.only_if):
                 continue
-            if lacking := set(names_in([call.args, call.input])) - {"n", *self.values, *_OPTIONAL}:
+            if lacking := required_names([call.args, call.input]) - {"n", *self.values, *_OPTIONAL}:
                 if not self.running:  # It ended at once, and never became a job.
                     continue
                 raise self._unknown(f"no rule has given {min(lacking)!r}")

@@ -1,0 +1,47 @@
+"""A small MCP server with one terminal in the foreground, and jobs that have an id.
+
+Its tool `sh` only pretends to run a command that has `sleep` in it. Its arguments are its faults.
+"""
+
+import json
+import subprocess
+import sys
+
+TEXT = {"type": "string"}
+TOOLS = {
+    "sh": {"properties": {"command": TEXT, "job": {"type": "boolean"}}, "required": ["command"]},
+    "look": {"properties": {"id": TEXT}},
+    "interrupt": {"properties": {"id": TEXT}},
+}
+
+
+def answer(name, arguments):
+    if name != "sh":
+        return "[running]" if name == "look" else "[exit 130]"
+    if "sleep" in (command := arguments["command"]):
+        return "[running as j1]" if arguments.get("job") else "[running]"
+    if "kill" in command and "exits" in sys.argv:
+        sys.exit("out of order")
+    done = subprocess.run(
+        ["sh", "-c", command],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+    )
+    return f"{done.stdout.decode()}[exit {done.returncode}]"
+
+
+def result(method, params):
+    if method == "initialize":
+        return {"protocolVersion": params["protocolVersion"], "serverInfo": {"version": "2.0"}}
+    if method == "tools/list":
+        described = {"description": "Does as its name says."}
+        return {"tools": [{"name": k, "inputSchema": v, **described} for k, v in TOOLS.items()]}
+    text = answer(params["name"], params["arguments"])
+    return {"content": [{"type": "text", "text": text, "name": "SCREEN"}]}
+
+
+for request in map(json.loads, sys.stdin):
+    if "id" in request:
+        reply = {"id": request["id"], "result": result(request["method"], request.get("params"))}
+        print(json.dumps({"jsonrpc": "2.0", **reply}), flush=True)
