@@ -65,8 +65,8 @@ def summary(inspection: Inspection) -> str:
     if count := inspection.problems:
         return f"\n{count} problem{'s' * (count > 1)}; fix the profile, and inspect again"
     if not inspection.observations:
-        return "\nThe profile has no 'run' yet. Add a call of the shell tool, and inspect again."
-    return "\nEvery answer is understood. See that each reading says what its command did."
+        return "\nNext, add 'run' (a call of the shell tool) and 'shell', and inspect again."
+    return "\nEvery answer is understood. See that each 'read as' says what the model is told."
 
 
 def _arguments(schema: Mapping[str, Any]) -> str:
