@@ -1,5 +1,6 @@
 """Every YAML example in the docs is checked as what it is. One of no known kind fails."""
 
+import json
 import re
 import subprocess
 from dataclasses import dataclass
@@ -9,12 +10,13 @@ from faults import matrix
 from markdown_it import MarkdownIt
 from pre_commit import clientlib
 from ruamel.yaml import YAML
-from support import needs
-from support.command import ROOT, results
+from support import needs, toys
+from support.command import ROOT, asc, results
 
 from agent_shell_contract.baseline import Baseline
 
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
+PROFILE_KEYS = json.loads((ROOT / "schema/profile.schema.json").read_bytes())["properties"].keys()
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,12 @@ def check_baseline(example, path):
     assert {entry["id"] for entry in example.data["failures"]} <= bundled
 
 
+def check_profile(example, path):
+    if "kind" not in example.data:  # A few keys, which have to fit into a whole one.
+        _, path = toys.agent(path.parent, **example.data)
+    assert asc("validate", path).stdout == "1 profile is valid\n"
+
+
 def check_workflow(example, path):
     done = subprocess.run([needs.program("actionlint"), path], capture_output=True, timeout=120)
     assert done.returncode == 0, done.stdout.decode()
@@ -78,6 +86,8 @@ def check_of(data):
     ):
         if keys <= set(data):
             return check
+    if data.keys() <= PROFILE_KEYS:
+        return check_profile
     if all("-" in key and isinstance(items, list) for key, items in data.items()):
         return check_matrix_entry
     return None
@@ -86,11 +96,12 @@ def check_of(data):
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.place)
 def test_the_example_works(example, tmp_path):
     check = check_of(example.data)
-    assert check, "make it a whole fixture, baseline, workflow, pre-commit config or matrix entry"
+    assert check, "make it a fixture, profile, baseline, workflow, pre-commit or matrix entry"
     path = tmp_path / "example.yaml"
     path.write_text(example.text, encoding="utf-8")
     check(example, path)
 
 
 def test_the_examples_are_found():
-    assert {check_fixture, check_pre_commit} <= {check_of(example.data) for example in EXAMPLES}
+    found = {check_of(example.data) for example in EXAMPLES}
+    assert {check_fixture, check_profile, check_pre_commit} <= found

@@ -1,0 +1,101 @@
+"""The walk-throughs in docs/profiles.md give what they show, and its reference is complete."""
+
+import json
+import re
+import shlex
+
+import pytest
+from markdown_it import MarkdownIt
+from scripts.real_runner import EXAMPLES
+from support import real
+from support.command import ROOT, asc
+
+from agent_shell_contract.host import environment
+from agent_shell_contract.profile import ACTIONS, FACTS, FILTERS, LAUNCH_NAMES, SESSION_NAMES
+
+PAGE = (ROOT / "docs" / "profiles.md").read_text(encoding="utf-8")
+SCHEMA = json.loads((ROOT / "schema" / "profile.schema.json").read_bytes())
+WALKS = {"example/pi": "Test an agent", "example/commands": "Test an MCP server"}
+
+
+def section(heading):
+    return re.search(rf"(?ms)^(##+) {heading}\n(.*?)(?=^\1 |^## |\Z)", PAGE)[2]
+
+
+def code_words(text):
+    return set(re.findall(r"`([^`\n]+)`", text))
+
+
+def first_column(heading):
+    return code_words(" ".join(re.findall(r"(?m)^\| ([^|]*)", section(heading))))
+
+
+def follow(name, folder):
+    """Write the files as a reader would, and yield each command with the output that is shown."""
+    for token in MarkdownIt().parse(section(WALKS[name])):
+        if token.info == "yaml":
+            with (folder / re.match(r"# ([\w.]+)", token.content)[1]).open("a") as file:
+                file.write(token.content)
+        elif token.info == "console":
+            for command, shown in re.findall(r"(?m)^\$ asc (.*)\n((?:[^$].*\n)*)", token.content):
+                yield shlex.split(command), shown
+
+
+def has_lines(output, shown):
+    """A line that is only … stands for any lines, and … at a line's end for the rest of it."""
+    patterns = [
+        r"(?:.*\n)*?" if line == "…" else re.sub("…$", ".*", re.escape(line)) + r"\n"
+        for line in shown.splitlines()
+    ]
+    return re.match("".join(patterns), output)
+
+
+@pytest.mark.real_runner
+@pytest.mark.parametrize("name", WALKS)
+def test_each_command_prints_what_is_shown(name, tmp_path):
+    for words, shown in follow(name, tmp_path):
+        command = ("python", "-P", "-m", "agent_shell_contract", *words)
+        done = real.execute(name, *command, cwd=tmp_path)
+        assert has_lines(done.stdout, shown), done.stdout + done.stderr
+        assert done.returncode == int("PROBLEM" in shown or "FAIL" in shown)
+    assert words[0] == "run"
+
+
+@pytest.mark.parametrize("name", WALKS)
+def test_the_profile_is_valid_at_each_step(name, tmp_path):
+    said = {asc("validate", tmp_path).stdout for _ in follow(name, tmp_path)}
+    assert said == {"1 profile is valid\n"}
+
+
+@pytest.mark.parametrize("name", WALKS)
+def test_the_reader_installs_the_version_that_is_tested(name):
+    assert f"npm install -g {EXAMPLES[name].pins[0]}\n" in section(WALKS[name])
+
+
+def words_of(part):
+    """Every key of a schema, and every value that it lists."""
+    if isinstance(part, dict):
+        yield from (*part.get("properties", ()), *part.get("enum", ()))
+        for key in part.keys() - {"x-fix"}:
+            yield from words_of(part[key])
+
+
+def test_every_key_and_listed_value_is_described():
+    assert set(words_of(SCHEMA)) - code_words(section("Reference")) == set()
+
+
+def test_the_tables_have_the_names_that_the_code_has():
+    definitions = SCHEMA["$defs"]
+    of_calls = {name for names in ACTIONS.values() for name in names}
+    placeholders = {*SESSION_NAMES, *LAUNCH_NAMES, *of_calls, "args"}
+    assert first_column("Placeholders") == {*placeholders, *FILTERS}
+    assert first_column("Calls") == {*ACTIONS, *definitions["call"]["properties"]}
+    assert first_column("Rules") == {*FACTS, *definitions["rule"]["properties"]}
+
+
+def test_the_variables_that_reach_a_product_are_those_that_are_listed(monkeypatch):
+    row = re.search(r"of your variables only ([^|]*)", PAGE)[1]
+    listed = {name.replace("*", "CTYPE") for name in code_words(row)}
+    for name in (*listed, "OPENAI_API_KEY", "HTTPS_PROXY"):
+        monkeypatch.setenv(name, "C")
+    assert {re.sub(r"^LC_.*", "LC_CTYPE", name) for name in environment.inherited(True)} == listed
