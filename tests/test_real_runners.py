@@ -1,23 +1,47 @@
-"""The whole suite on the real runners that are quick enough. The others have their own tests."""
+"""The whole suite on some real runners, and a part of it on the product of each other profile."""
+
+import json
 
 import pytest
+from scripts import scoreboard
 from support import real
+
+from agent_shell_contract.suite import registry
 
 pytestmark = pytest.mark.real_runner
 
-
-@pytest.mark.parametrize(
-    "name",
-    [
-        "acp-local-terminal",
-        "codex-app-server",
-        "pi",
-        "pydantic-ai-harness",
-        "swe-rex-session",
-    ],
+WHOLE = ("agent/codex", "agent/claude-code", "acp-local-terminal", "pi", "pydantic-ai-harness")
+#: Between them they make each kind of call, and every product fails one.
+PART = (
+    "background-output-while-running",
+    "cancel-kills-tree",
+    "exit-code-exact",
+    "output-dev-stdout",
+    "output-leading-whitespace",
+    "signal-sigpipe-default",
+    "timeout-process-tree",
 )
+
+
+def verdicts(report):
+    return {r["id"]: r["status"] for r in report["results"] if r["id"] in PART}
+
+
+def assert_is_as_published(report):
+    assert [(r["id"], r["message"]) for r in report["results"] if r["status"] == "error"] == []
+    published = json.loads(scoreboard.path_of(report["adapter"]["name"]).read_bytes())
+    assert report["adapter"]["runner"] == published["adapter"]["runner"]
+    assert verdicts(report) == verdicts(published)
+
+
+@pytest.mark.parametrize("name", WHOLE)
 def test_the_whole_suite_ends_with_no_error(name):
     report = real.report(name)
-    assert [(r["id"], r["message"]) for r in report["results"] if r["status"] == "error"] == []
+    assert_is_as_published(report)
     assert not report["partial"]
     assert report["summary"]["pass"] >= 75
+
+
+@pytest.mark.parametrize("name", [n for n in registry.bundled_profiles() if n not in WHOLE])
+def test_a_profile_gets_its_published_verdicts(name):
+    assert_is_as_published(real.report(name, *(f"--fixture={id}" for id in PART)))

@@ -368,7 +368,7 @@ stdin-guard-with-redirect:
 stdin-job-addressed:
   - faults.inputs:SendsToTheLatestJob at step 4
 stdin-job-input:
-  - faults.inputs:ClosesAJobsInputAfterOneSend at step 4
+  - faults.inputs:ClosesAJobsInputAfterOneSend at step 5
 stdin-job-input-exact:
   - faults.inputs:EndsInputWithALineBreak at step 4
 stdin-job-unread:
