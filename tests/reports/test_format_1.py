@@ -5,6 +5,7 @@ from pathlib import Path
 from support.command import results
 
 from agent_shell_contract.baseline import Baseline
+from agent_shell_contract.loader import profiles
 from agent_shell_contract.reports import json_report
 
 STORED = Path(__file__).with_name("format_1")
@@ -25,6 +26,13 @@ def test_the_stored_baseline_still_accepts_the_stored_report():
     assert baseline.problems(report) == []
     assert [baseline.mark(result, "linux").expected for result in report.results] == [True, False]
     assert baseline.updated(report).encode() == (STORED / "baseline.yaml").read_bytes()
+
+
+def test_the_stored_profile_opens_in_each_mode():
+    file = profiles.load(STORED / "profile.yaml", "stored")
+    usual, direct = file.profile(), file.profile("direct")
+    assert {"background", "input", "pty", "soft-timeout"} <= usual.features
+    assert [each.calls["run"][0].tool for each in (usual, direct)] == ["exec", "exec_command"]
 
 
 def test_the_stored_fixtures_give_the_stored_verdicts():

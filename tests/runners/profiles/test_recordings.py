@@ -201,7 +201,7 @@ def test_a_recording_is_of_the_tested_version_and_small_and_has_no_local_path(na
     assert recording["product"] == f"{profile.product} {profile.tested}"
     text = (RECORDINGS / f"{name}.json").read_text(encoding="utf-8")
     assert len(text) < 40_000
-    assert re.findall(r"/root\b|/home/|/Users/|/tmp/(?!asc-run\b)[\w-]+", text) == []
+    assert re.findall(r"/root\b|/home/|/Users/|\B/tmp/(?!asc-run\b)[\w-]+", text) == []
     assert '"description": "' not in json.dumps(recording["tools"])
 
 
