@@ -18,6 +18,8 @@ from agent_shell_contract.workspace import RunFolder, Workspace, sweep
 
 # Many runners start a program of their own at `open`.
 _OPEN_SECONDS = 10
+# A whole product may compute for ten seconds as it starts, and no verdict turns on that.
+_PRODUCT_OPEN_SECONDS = 100
 _TROUBLE = (Failed, Refused, NoAnswer, NoVerdict, OSError, RuntimeError)
 
 
@@ -111,11 +113,13 @@ def _open(context: Context, slot: Slot) -> None:
         context.worker = slot.worker()
     env = None if fixture.clean_env is None else context.expand_all(fixture.clean_env)
     request = OpenRequest(str(context.workspace.path), plan.shell, env, plan.timing.at_open(clock))
+    is_product = plan.target.hello.layer == Layer.MODEL
+    seconds = clock.scaled(_PRODUCT_OPEN_SECONDS if is_product else _OPEN_SECONDS)
     try:
-        context.worker.open(request, clock.hang_limit(clock.scaled(_OPEN_SECONDS)))
+        context.worker.open(request, clock.hang_limit(seconds))
     except RunnerDown as down:
         # A whole product that does not start, as for a login, has shown nothing of its shell.
-        if plan.target.hello.layer == Layer.MODEL:
+        if is_product:
             raise NoAnswer(f"the product did not start: {down}") from None
         raise
     context.session_open = True

@@ -43,8 +43,7 @@ start:
   tool: run_shell_command
   args: {command: "${{ command }}", dir_path: "${{ cwd }}", is_background: true}
 poll:
-  - &list
-    tool: list_background_processes
+  - tool: list_background_processes
     output: none
     result:
       - one_of:
@@ -63,26 +62,15 @@ poll:
           - {match: '\AShowing last \d+ of \d+ lines:\n', set: {truncated: true}}
           - {is_error: true, match: '\ABackground process history lookup failed for PID \d+\Z'}
           - {is_error: true, match: '\ALog file not found at .*\Z'}
-# There is no tool for it. The description of run_shell_command gives the model these two commands.
+# There is no tool for it. The description of run_shell_command gives the model both forms of kill.
 stop:
-  - tool: run_shell_command
-    args: {command: "kill -- -${{ job }}"}
-    only_if: running
-    output: none
-    result: &sent
-      - one_of:
-          - {match: '(?s)\A<untrusted_context>\nOutput: .*\n</untrusted_context>\Z'}
-  - tool: read_background_output
-    args: {pid: "${{ job | number }}", delay_ms: 1000}
-    only_if: running
-    output: none
-    result: []
-  - *list
-  - tool: run_shell_command
-    args: {command: "kill -s KILL -- -${{ job }}"}
-    only_if: running
-    output: none
-    result: *sent
+  tool: run_shell_command
+  args: {command: "kill -- -${{ job }} && sleep 2 && kill -s KILL -- -${{ job }}"}
+  only_if: running
+  output: none
+  result:
+    - one_of:
+        - {match: '(?s)\A<untrusted_context>\nOutput: .*\n</untrusted_context>\Z'}
 
 result:
   - match: '\AOutput too large\. Showing first [\d,]+ and last [\d,]+ characters\. For full output see: .*\n'
