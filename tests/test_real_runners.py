@@ -11,14 +11,12 @@ from agent_shell_contract.suite import registry
 pytestmark = pytest.mark.real_runner
 
 WHOLE = ("agent/codex", "agent/claude-code", "acp-local-terminal", "pi", "pydantic-ai-harness")
-#: Between them they make each kind of call, and every product fails one.
+#: A job, a cancel, a plain call, the end of a session, and a timeout.
 PART = (
     "background-output-while-running",
-    "cancel-kills-tree",
+    "cancel-keeps-output",
     "exit-code-exact",
-    "output-dev-stdout",
-    "output-leading-whitespace",
-    "signal-sigpipe-default",
+    "session-end-cleans-strays",
     "timeout-process-tree",
 )
 

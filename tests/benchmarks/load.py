@@ -29,9 +29,7 @@ from agent_shell_contract import loader
 MOST_ERRORS = 0.02
 MEAN_SECONDS_BETWEEN_PAUSES = 60
 PAUSE_SECONDS = (0.1, 1, 4, 10, 30)
-# The slowest first.
 PARTS = ("pwsh", "persistent", "faults", "slow", "fresh")
-PARTS_AT_ONCE = 3
 
 
 @contextlib.contextmanager
@@ -92,7 +90,7 @@ def main():
         tempfile.TemporaryDirectory() as folder,
         busy_loops(arguments.loops),
         pauses(arguments.seed) as paused,
-        ThreadPoolExecutor(PARTS_AT_ONCE) as pool,
+        ThreadPoolExecutor(len(PARTS)) as pool,
     ):
         parts = {
             "fresh": reference("--adapter", "subprocess-reference"),

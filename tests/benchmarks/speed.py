@@ -94,10 +94,10 @@ def products():
     """A run cannot be shorter than its CPU time on all cores, nor than its slowest fixture."""
     for name in ("subprocess-reference", "agent/claude-code", "agent/codex"):
         usage_of(["python", REAL_RUNNER, "--install", name])
-        run = ["python", REAL_RUNNER, name, "--json", "product.json"]
-        seconds, usage = usage_of(run, (0, 1))
-        usage_of([*run, "--fixture", slowest_of("product.json")["id"]], (0, 1))
-        cpu, alone = usage.ru_utime + usage.ru_stime, slowest_of("product.json")["seconds"]
+        run, whole = ["python", REAL_RUNNER, name, "--json"], f"{Path(name).name}.json"
+        seconds, usage = usage_of([*run, whole], (0, 1))
+        usage_of([*run, "alone.json", "--fixture", slowest_of(whole)["id"]], (0, 1))
+        cpu, alone = usage.ru_utime + usage.ru_stime, slowest_of("alone.json")["seconds"]
         figures = f"{seconds:.1f} s; CPU {cpu:.1f} s; its slowest fixture, alone, {alone:.1f} s"
         yield f"{name} / its limit", figures, seconds / max(cpu / os.cpu_count(), alone), 1.5
 

@@ -29,6 +29,7 @@ import tempfile
 import time
 import tomllib
 from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -44,6 +45,7 @@ BUILT_IN = registry.runners() | {k: Runner(k, "", "", "", npm) for k, npm in EXA
 CHECKOUT = Path(__file__).resolve().parents[2]
 NODE = "nodejs=24"
 UV = "uv==0.13.15"
+INSTALLS_AT_ONCE = 3
 SYSTEM_PATH = ("/usr/bin", "/bin")
 
 # Runs in the new network namespace: brings loopback up, then becomes the command. It uses the
@@ -367,8 +369,8 @@ def dispatch(arguments: Sequence[str]) -> int:
             return int(not all(each.stamp.exists() for each in environments(find_runner(name))))
         case ["--install", *names] if names:
             chosen = BUILT_IN.values() if "all" in names else list(map(find_runner, names))
-            for runner in chosen:
-                install(runner)
+            with ThreadPoolExecutor(INSTALLS_AT_ONCE) as pool:
+                list(pool.map(install, chosen))
         case ["--exec", name, "--", *command] if command:
             runner = find_runner(name)
             variables = {"NODE_MODULES": str(node_modules(runner))} if on_node(runner) else {}
