@@ -79,7 +79,7 @@ class Judge:
             seconds = self._machine.shell_seconds(plan.shell, at_most=share * _MOST_GROWTH)
             findings.append((seconds / share, f"the shell alone took {seconds:.1f} s to start"))
             # Only once, or a runner that spins as it hangs would never get a verdict.
-            waited = made.cpu_seconds * (slowdown - 1) if scale == 1 else 0
+            waited = min(made.cpu_seconds * (slowdown - 1), deadline) if scale == 1 else 0
             findings.append((waited / share, f"the runner waited {waited:.1f} s for a core"))
         excess, how = max(findings)
         return (excess, how) if excess > 1 else (0, "")

@@ -67,6 +67,14 @@ poll:
         set: {truncated: true}
       - match: '\A(Cannot display content of binary file: |File size exceeds the ).*\Z'
         set: {refused: true}
+  # read_file gives the start of a long log, and a model would look at its end.
+  - tool: run_shell_command
+    args: {command: "tail -c 3000 ${{ log | json }}", description: "Step ${{ n }}"}
+    only_if: truncated
+    output: all
+    result:
+      - one_of:
+          - match: '(?s)\ACommand: [^\n]*\nDirectory: [^\n]*\nOutput: (?P<stdout>.*)\nError: \(none\)\nExit Code: 0\n.*\Z'
 stop:
   # task_stop is among the tools that are reached through this one.
   tool: tool_call
