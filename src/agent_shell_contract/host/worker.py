@@ -77,7 +77,7 @@ class Worker:
     def open(self, request: OpenRequest, timeout: float) -> None:
         self._runner_pid = replies.integer(self._call("open", _params(request), timeout), "pid")
         self.in_session = True
-        if self._runner_pid is not None:
+        if self._runner_pid not in (None, self.pid):  # A survey costs more than a short fixture.
             self.cpu.survey()
 
     def run(self, request: RunRequest, timeout: float) -> CommandResult:
