@@ -2,7 +2,8 @@
 
 Each named runner, by default every one, is installed if need be and given the whole suite, one
 runner at a time. Then the scoreboard and the README's table are made from all reports in reports/.
-With --no-run, only those are made. In a report, INSTALLED stands for the folder of a runner.
+With --no-run, only those are made. In a report, INSTALLED stands for the folder of a runner, and
+TEMPORARY for that of the run.
 """
 
 import json
@@ -11,6 +12,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from agent_shell_contract.catalog import BUILT_IN
 from agent_shell_contract.protocol import Layer
 from agent_shell_contract.reports import json_report
 from agent_shell_contract.reports.markdown_text import prose, table
@@ -23,6 +25,7 @@ README = ROOT / "README.md"
 TABLE = re.compile(r"(?<=<!-- scoreboard -->\n).*?(?=<!-- /scoreboard -->)", re.DOTALL)
 # The folders in which real_runner.py keeps a runner, and the one that it makes for a run.
 INSTALLED = re.compile(r"[^\s\"'=]*/(?:runners/[^/\s\"']+|asc-runner-\w+)(?=/)")
+RUN_FOLDER = re.compile(r"/tmp/asc-\w+(?=/)")
 
 
 def path_of(name):
@@ -36,14 +39,22 @@ def run(name):
     done = subprocess.run(command, stdout=subprocess.PIPE, encoding="utf-8")
     if done.returncode not in (0, 1) or json.loads(done.stdout)["partial"]:
         sys.exit(f"{name} did not finish, so {path.name} is unchanged")
-    text = done.stdout.replace("${{ home }}", "")
-    path.write_text(INSTALLED.sub("INSTALLED", text), encoding="utf-8")
+    path.write_text(without_paths(done.stdout), encoding="utf-8")
+
+
+def without_paths(text):
+    return RUN_FOLDER.sub("TEMPORARY", INSTALLED.sub("INSTALLED", text.replace("${{ home }}", "")))
+
+
+def layer_of(report):
+    """A report of the first release names none."""
+    return report.adapter.layer or BUILT_IN[report.adapter.name].layer
 
 
 def headline():
     rows = []
     reports = map(json_report.read, sorted(REPORTS.glob("*.json")))
-    for report in sorted(reports, key=lambda each: list(Layer).index(each.adapter.layer)):
+    for report in sorted(reports, key=lambda each: list(Layer).index(layer_of(each))):
         failed = [result for result in report.results if result.status is Status.FAIL]
         counts = (
             report.summary[Status.PASS],
@@ -54,8 +65,8 @@ def headline():
             report.summary[Status.SKIP],
             report.summary[Status.ERROR],
         )
-        adapter = report.adapter
-        rows.append((f"`{adapter.name}`", prose(adapter.runner), adapter.layer, *map(str, counts)))
+        names = f"`{report.adapter.name}`", prose(report.adapter.runner), layer_of(report)
+        rows.append((*names, *map(str, counts)))
     counted = ("pass", "fail (must)", "fail (should)", "of these, follow-on", "unsupported", "skip")
     return table(("adapter", "runner", "layer", *counted, "error"), rows) + "\n"
 
