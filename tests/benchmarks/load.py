@@ -29,6 +29,8 @@ from agent_shell_contract import loader
 MOST_ERRORS = 0.02
 MEAN_SECONDS_BETWEEN_PAUSES = 60
 PAUSE_SECONDS = (0.1, 1, 4, 10, 30)
+# As from a terminal of its own, or all runs together would get the share of one busy loop.
+EACH_RUN = {"own_session": True, "timeout": None}
 PARTS = ("pwsh", "persistent", "faults", "slow", "fresh")
 
 
@@ -65,13 +67,13 @@ def pauses(seed):
 
 def reference(*arguments):
     """Yield each verdict: its status, whether that is wrong, and what to say of it."""
-    for result in results(*arguments, timeout=None).values():
+    for result in results(*arguments, **EACH_RUN).values():
         if (status := result["status"]) not in ("skip", "unsupported"):
             yield status, status == "fail", f"{status} {result['id']}: {result['message']}"
 
 
 def faults(third):
-    for outcome in matrix.run_pairs(matrix.pairs()[third::3]):
+    for outcome in matrix.run_pairs(matrix.pairs()[third::3], **EACH_RUN):
         yield outcome.status, outcome.status == "pass", str(outcome)
 
 

@@ -19,7 +19,7 @@ def environment(**more):
     return {**os.environ, "PYTHONPATH": path, **{k: str(v) for k, v in more.items()}}
 
 
-def asc(*arguments, cwd=ROOT, env=None, timeout=600):
+def asc(*arguments, cwd=ROOT, env=None, timeout=600, own_session=False):
     done = subprocess.run(
         [*ASC, *map(str, arguments)],
         cwd=cwd,
@@ -28,6 +28,7 @@ def asc(*arguments, cwd=ROOT, env=None, timeout=600):
         capture_output=True,
         encoding="utf-8",
         timeout=timeout,
+        start_new_session=own_session,
     )
     assert "Traceback (most recent call last)" not in done.stderr, done.stderr
     return done
