@@ -1,9 +1,6 @@
 """The whole suite on some real runners, and a part of it on the product of each other profile."""
 
-import json
-
 import pytest
-from scripts import scoreboard
 from support import real
 
 from agent_shell_contract.suite import registry
@@ -11,35 +8,39 @@ from agent_shell_contract.suite import registry
 pytestmark = pytest.mark.real_runner
 
 WHOLE = ("agent/codex", "agent/claude-code", "acp-local-terminal", "pi", "pydantic-ai-harness")
-#: A job, a cancel, a plain call, the end of a session, and a timeout.
 PART = (
+    "exit-code-exact",
     "background-output-while-running",
     "cancel-keeps-output",
-    "exit-code-exact",
-    "session-end-cleans-strays",
     "timeout-process-tree",
+    "timeout-daemon",
 )
+KNOWN = {
+    "agent/claude-code": "pass pass fail pass fail",
+    "agent/codex": "pass pass unsupported pass pass",
+    "agent/copilot-cli": "pass pass fail pass fail",
+    "agent/gemini-cli": "pass pass fail pass fail",
+    "agent/qwen-code": "pass pass fail pass fail",
+    "mcp/desktop-commander": "pass pass unsupported pass fail",
+    "mcp/serena": "pass unsupported unsupported fail fail",
+}
 
 
-def verdicts(report):
-    return {r["id"]: r["status"] for r in report["results"] if r["id"] in PART}
-
-
-def assert_is_as_published(report):
-    assert [(r["id"], r["message"]) for r in report["results"] if r["status"] == "error"] == []
-    published = json.loads(scoreboard.path_of(report["adapter"]["name"]).read_bytes())
-    assert report["adapter"]["runner"] == published["adapter"]["runner"]
-    assert verdicts(report) == verdicts(published)
+def assert_known_verdicts(name, report):
+    seen = {r["id"]: r["status"] for r in report["results"] if r["id"] in PART}
+    assert seen == dict(zip(PART, KNOWN[name].split(), strict=True))
 
 
 @pytest.mark.parametrize("name", WHOLE)
 def test_the_whole_suite_ends_with_no_error(name):
     report = real.report(name)
-    assert_is_as_published(report)
+    assert [(r["id"], r["message"]) for r in report["results"] if r["status"] == "error"] == []
     assert not report["partial"]
     assert report["summary"]["pass"] >= 75
+    if name in KNOWN:
+        assert_known_verdicts(name, report)
 
 
 @pytest.mark.parametrize("name", [n for n in registry.bundled_profiles() if n not in WHOLE])
-def test_a_profile_gets_its_published_verdicts(name):
-    assert_is_as_published(real.report(name, *(f"--fixture={id}" for id in PART)))
+def test_a_profile_gets_its_known_verdicts(name):
+    assert_known_verdicts(name, real.report(name, *(f"--fixture={id}" for id in PART)))

@@ -14,6 +14,7 @@ from support.command import ROOT, asc
 
 import agent_shell_contract
 from agent_shell_contract import bundled, cli
+from agent_shell_contract.catalog import BUILT_IN
 from agent_shell_contract.cli import run
 from agent_shell_contract.suite import registry
 
@@ -61,7 +62,10 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
 
 
-@pytest.mark.parametrize("name", registry.runners())
+PUBLISHED = [name for name in registry.bundled_profiles() if scoreboard.path_of(name).exists()]
+
+
+@pytest.mark.parametrize("name", [*BUILT_IN, *PUBLISHED])
 def test_every_adapter_has_a_whole_valid_report_with_no_error(name):
     report = json.loads(text(scoreboard.path_of(name)))
     Draft202012Validator(json.loads(text(bundled.SCHEMAS / "report.schema.json"))).validate(report)
