@@ -16,7 +16,7 @@ from support.processes import eventually
 WORK = f"{sys.executable} -I -S -c 'while __import__(\"time\").process_time() < 0.2: pass'"
 
 
-def paused_once(folder, expect, seconds):
+def paused_once(folder, expect, seconds, *flags):
     """Stop `asc` during a quick command, as Ctrl-Z does, and return the fixture's result."""
     body = f"""
         steps:
@@ -24,7 +24,7 @@ def paused_once(folder, expect, seconds):
             timeout: 60
             expect: {expect}
     """
-    argv = [*ASC, "run", write_fixture(folder, body), "--json", "-"]
+    argv = [*ASC, "run", write_fixture(folder, body), "--json", "-", *flags]
     with subprocess.Popen(argv, env=environment(), stdout=subprocess.PIPE) as run:
         assert eventually((folder / "up").exists)
         run.send_signal(signal.SIGSTOP)
@@ -42,6 +42,11 @@ def test_a_pause_of_asc_causes_neither_a_failure_nor_a_pass(tmp_path, expect, st
     result = paused_once(tmp_path, expect, seconds=4)
     assert result["status"] == status
     assert result["attempts"] > 1
+
+
+def test_a_pause_that_is_short_beside_the_time_scale_costs_no_attempt(tmp_path):
+    result = paused_once(tmp_path, "{within: 3}", 2, "--time-scale=40")
+    assert (result["status"], result["attempts"]) == ("pass", 1)
 
 
 def test_a_fixture_that_is_paused_every_time_has_no_verdict(tmp_path):

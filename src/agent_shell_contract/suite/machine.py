@@ -52,7 +52,8 @@ class Machine:
         self._done = threading.Event()
         self._lock = threading.Lock()
         self._clocks = _clocks()
-        self._last_pause = float("-inf")
+        #: When each ended, and its length.
+        self._pauses: deque[tuple[float, float]] = deque(maxlen=2000)
         self._core_idle = False
         self._last_shortage = (float("-inf"), "")
         self._samples: deque[_Sample] = deque(maxlen=2000)
@@ -65,10 +66,15 @@ class Machine:
     def __exit__(self, *_: object) -> None:
         self._done.set()
 
-    def paused(self, since: float) -> bool:
-        """Say whether `asc` was stopped, as by Ctrl-Z, a closed lid or a frozen container."""
+    def paused(self, since: float, stretch: float = 1) -> bool:
+        """Say whether `asc` was stopped, as by Ctrl-Z, a closed lid or a frozen container.
+
+        Where all times were stretched, so is the pause that is too short to matter.
+        """
         self._beat()  # The heartbeat's thread may not have had its turn since.
-        return self._last_pause >= since
+        with self._lock:
+            lost = sum(seconds for ended, seconds in self._pauses if ended >= since)
+        return lost > _PAUSE_SECONDS * stretch
 
     def slowdown(self, since: float) -> float:
         """How many times as long work has taken as on a free core."""
@@ -78,7 +84,10 @@ class Machine:
         return _slowdown(self._samples_since(since))
 
     def recent_slowdown(self) -> float:
-        return _slowdown(self._samples_since(time.monotonic() - _RECENT_SECONDS))
+        """It counts back from the last sample, since a pause or starvation leaves no new ones."""
+        with self._lock:
+            last = self._samples[-1].ended if self._samples else 0
+        return _slowdown(self._samples_since(last - _RECENT_SECONDS))
 
     def claim_idle_core(self) -> bool:
         """Say whether a core has just been idle. Only the first to ask is told so."""
@@ -120,7 +129,7 @@ class Machine:
             # compute. The steady clock stands still while the machine sleeps.
             waited = (_PAUSE_SECONDS / FIT_SLOWDOWN + cpu) * slowdown
             if max(steady, wall) > waited:
-                self._last_pause = self._clocks[0]
+                self._pauses.append((self._clocks[0], max(steady, wall)))
 
     def _keep_sampling(self) -> None:
         while not self._done.wait(_SAMPLE_SECONDS):

@@ -42,12 +42,13 @@ class Judge:
             made = attempt(plan, slot, self._conditions, scale)
             if made.status is not Status.PASS and (shortage := self._shortage(made, began)):
                 raise Shortage(shortage)
-            if self._machine.paused(began):
+            stretch = max(1, min(scale * self._conditions.time_scale, plan.timing.largest_scale))
+            if self._machine.paused(began, stretch):
                 paused += 1
                 doubt = "asc was stopped during the last"
                 continue
             self._canary.after_attempt(made, slot)
-            excess, doubt = self._unfitness(plan, made, began, scale)
+            excess, doubt = self._unfitness(plan, made, began, stretch, not inconclusive)
             if not (made.inconclusive or doubt):
                 return made, inconclusive + paused + 1
             inconclusive += 1
@@ -62,14 +63,15 @@ class Judge:
     def _shortage(self, made: Attempt, began: float) -> str:
         return resources.shortage_behind(made.cause) or self._machine.shortage(began)
 
-    def _unfitness(self, plan: Plan, made: Attempt, began: float, scale: int) -> tuple[float, str]:
+    def _unfitness(
+        self, plan: Plan, made: Attempt, began: float, stretch: float, is_first: bool
+    ) -> tuple[float, str]:
         """Say by what factor the machine was too slow for an attempt that turned on time, and how.
 
         On a fit machine, or if time played no part, that is 0 and nothing.
         """
         if not (made.deadline or made.inconclusive):
             return 0, ""
-        stretch = max(1, min(scale * self._conditions.time_scale, plan.timing.largest_scale))
         slowdown = self._machine.slowdown(began)
         starvation = slowdown / (_MADE_UP_SLOWDOWN * stretch) if slowdown > FIT_SLOWDOWN else 0
         findings = [(starvation, f"the machine was {slowdown:.0f} times slower than when idle")]
@@ -79,7 +81,7 @@ class Judge:
             seconds = self._machine.shell_seconds(plan.shell, at_most=share * _MOST_GROWTH)
             findings.append((seconds / share, f"the shell alone took {seconds:.1f} s to start"))
             # Only once, or a runner that spins as it hangs would never get a verdict.
-            waited = min(made.cpu_seconds * (slowdown - 1), deadline) if scale == 1 else 0
+            waited = min(made.cpu_seconds * (slowdown - 1), deadline) if is_first else 0
             findings.append((waited / share, f"the runner waited {waited:.1f} s for a core"))
         excess, how = max(findings)
         return (excess, how) if excess > 1 else (0, "")
