@@ -9,9 +9,9 @@ import pytest
 from jsonschema import Draft202012Validator
 from support.command import ROOT, asc
 
-from agent_shell_contract.catalog import BUILT_IN
 from agent_shell_contract.protocol import MEANINGS
 from agent_shell_contract.results import Status
+from agent_shell_contract.suite import registry
 
 PAGE = (ROOT / "ADAPTERS.md").read_text(encoding="utf-8")
 SCHEMA = json.loads((ROOT / "schema/adapter.schema.json").read_bytes())
@@ -80,6 +80,6 @@ def test_every_status_is_explained():
 
 def test_every_built_in_adapter_is_listed_with_its_page():
     links = [re.fullmatch(r"\[`(.*)`\]\((.*)\)", row[0]) for row in rows("Built-in adapters")]
-    assert sorted(link[1] for link in links) == sorted(BUILT_IN)
+    assert sorted(link[1] for link in links) == sorted(registry.runners())
     for name, page in (link.groups() for link in links):
         assert name in (ROOT / page).read_text(encoding="utf-8")

@@ -115,7 +115,7 @@ def test_fixtures_that_each_kill_the_adapter_do_not_end_the_run(tmp_path):
 
 
 def test_a_whole_product_that_does_not_start_gets_no_verdict(tmp_path):
-    adapter = unruly(fault="hang", at="open", hello='{"layer": "model"}')
-    result = verdict(tmp_path, "steps: [{run: echo}]", *adapter, *QUICK_HANG)
+    adapter = unruly(fault="crash", at="open", hello='{"layer": "model"}')
+    result = verdict(tmp_path, "steps: [{run: echo}]", *adapter)
     assert result["status"] == "error"
     assert "the product did not start" in result["message"]

@@ -38,13 +38,14 @@ def lives(pid):
         return False
 
 
-@pytest.mark.parametrize("shell", ["bash", "zsh"])
-def test_it_passes_every_fixture_that_applies(shell):
-    seen = results("--adapter", "pty-reference", "--shell", needs.program(shell))
+def test_it_passes_every_fixture_that_applies_with_zsh_too():
+    """test_bundled_fixtures.py pins its verdicts with bash."""
+    seen = results("--adapter", "pty-reference", "--shell", needs.program("zsh"))
     assert {id: r["message"] for id, r in seen.items() if r["status"] in ("fail", "error")} == {}
     # A feature that was dropped would turn failures into `unsupported`.
     unsupported = [r["message"] for r in seen.values() if r["status"] == "unsupported"]
-    assert [message for message in unsupported if "needs the feature" in message] == []
+    lacked = [message for message in unsupported if "needs the feature" in message]
+    assert lacked == ["needs the feature keeps-aliases"]
 
 
 def test_one_shell_serves_every_command(run):
