@@ -98,7 +98,7 @@ class Runner:
 
 DEFAULT = "subprocess-reference"
 
-_REFERENCE = "shell background input pty stdin cwd env cancel clean-env process inherits-env"
+_REFERENCE = "shell background input pty stdin cwd env cancel parallel clean-env process"
 # ACP has no timeout: the agent calls `terminal/kill`.
 _ACP = "background cwd env cancel merged-streams soft-timeout"
 _ACP_LACKS = {
@@ -111,13 +111,13 @@ _SWE_REX = PyPI("swe-rex", "1.4.0", "swerex", "swe-rex")
 _RUNNERS = (
     Runner(
         DEFAULT, "a fresh shell per command", "reference.fresh_shell:SubprocessReference",
-        f"{_REFERENCE} keeps-strays",
+        f"{_REFERENCE} inherits-env keeps-strays",
         layer=Layer.REFERENCE,
     ),
     Runner(
         "pty-reference", "one persistent shell on a terminal",
         "reference.persistent_shell:PtyReference",
-        f"{_REFERENCE} keeps-strays sticky-cwd sticky-env tty merged-streams",
+        f"{_REFERENCE} inherits-env keeps-strays sticky-cwd sticky-env tty merged-streams",
         posix_only=True,
         layer=Layer.REFERENCE,
     ),

@@ -67,6 +67,8 @@ class Growth:
 
     megabytes: int | None = None
     descriptors: int | None = None
+    threads: int | None = None
+    processes: int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,6 +84,11 @@ class Step:
     def due(self) -> float:
         """The seconds after which it is late."""
         return 10
+
+    @property
+    def parts(self) -> tuple["Step", ...]:
+        """What is performed, judged and recorded for it, in order."""
+        return (self,)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -114,6 +121,30 @@ class Run(Launch):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Together(Step):
+    kind = "together"
+
+    runs: tuple[Run, ...]
+
+    @property
+    def parts(self) -> tuple[Step, ...]:
+        shared = {"if_any": self.if_any, "unless_any": self.unless_any, "among": self.runs}
+        return tuple(
+            Call(**vars(run) | shared | {"name": run.name or self.name}) for run in self.runs
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Call(Run):
+    """One part of a `together`."""
+
+    kind = "together"
+
+    #: All that are made at once, this one included.
+    among: tuple[Run, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
 class Start(Launch):
     kind = "start"
 
@@ -126,6 +157,7 @@ class Wait(Step):
 
     job: str
     timeout: float = 10
+    hold_for: float = 0
     expect: Expect | None = None
 
     @property
@@ -181,6 +213,8 @@ class File:
     path: str
     text: str = ""
     executable: bool = False
+    #: Of a folder: how much the runner finds room for in it.
+    max_bytes: int | None = None
 
 
 @dataclass(frozen=True)
@@ -204,7 +238,7 @@ class Fixture:
     builds_on: tuple[str, ...] = ()
     # Empty means every OS, even one that os2shell does not know.
     platforms: tuple[VirtualOS, ...] = ()
-    shell: Mapping[VirtualOS, str] = field(default_factory=dict)
+    shell: Mapping[VirtualOS, tuple[str, ...]] = field(default_factory=dict)
     requires: tuple[str, ...] = ()
     programs: tuple[str, ...] = ()
     files: tuple[File, ...] = ()
@@ -212,6 +246,8 @@ class Fixture:
     clean_env: Mapping[str, str] | None = None
     # None takes a variable away.
     host_env: Mapping[str, str | None] = field(default_factory=dict)
+    #: The file that gets what is written to the runner's own terminal. Without it there is none.
+    host_terminal: str | None = None
 
     @property
     def bundled(self) -> bool:

@@ -19,6 +19,7 @@ class Feature(StrEnum):
     CWD = "cwd"
     ENV = "env"
     CANCEL = "cancel"
+    PARALLEL = "parallel"
     CLEAN_ENV = "clean-env"
     STICKY_CWD = "sticky-cwd"
     STICKY_ENV = "sticky-env"
@@ -53,6 +54,7 @@ MEANINGS: Mapping[Feature, str] = {
     Feature.CWD: "takes a folder for one command",
     Feature.ENV: "takes more variables for one command",
     Feature.CANCEL: "can be interrupted by its user",
+    Feature.PARALLEL: "has `run_together`: it takes calls at once, and may run them in turn",
     Feature.CLEAN_ENV: "takes a whole environment at `open`",
     Feature.STICKY_CWD: "keeps `cd` for later commands",
     Feature.STICKY_ENV: "keeps `export` for later commands",

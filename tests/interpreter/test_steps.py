@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from support import needs
 from support.command import asc, unruly, verdict, write_fixture
 
 HELD = """
@@ -181,3 +182,63 @@ def test_a_pass_by_a_refusal_says_so_with_the_runners_words(tmp_path):
         assert "step 1 passed by a refusal: no can do" in text
     (result,) = json.loads((tmp_path / "r.json").read_bytes())["results"]
     assert result["steps"][0]["refusal"] == "no can do"
+
+
+@pytest.mark.parametrize(("verbs", "status"), [("hold", "pass"), ("sleep 0.5", "fail")])
+def test_a_wait_with_for_must_keep_holding(tmp_path, verbs, status):
+    body = f"""
+        steps:
+          - start: ${{{{ probe }}}} {verbs}
+          - wait: main
+            expect: {{running: true, within: 1}}
+            for: 3
+    """
+    result = verdict(tmp_path, body)
+    assert result["status"] == status
+    assert ("the job running for 3 s" in result["message"]) == (status == "fail")
+
+
+@pytest.mark.parametrize(
+    ("check", "status"),
+    [
+        ('top/: "a\\nsub/b"', "pass"),
+        ('top/: ""', "fail"),
+        ('top/none/: ""', "pass"),
+        ('no/: ""', "fail"),
+    ],
+)
+def test_the_text_of_a_folder_lists_its_files_also_after_close(tmp_path, check, status):
+    body = f"""
+        files: {{top/sub/b: "", top/a: "", top/none/: }}
+        steps:
+          - close: true
+          - check:
+              files: {{{check}}}
+            timeout: 0.1
+    """
+    assert verdict(tmp_path, body)["status"] == status
+
+
+@pytest.mark.parametrize(
+    ("command", "status", "message"),
+    [("echo", "pass", "under bash and zsh"), ("test $BASH", "fail", "under zsh, step 1")],
+)
+def test_a_fixture_must_pass_in_each_shell_that_is_installed(tmp_path, command, status, message):
+    needs.program("zsh")
+    body = f"""
+        shell: {{linux: &all [bash, no-such-shell, zsh], macos: *all}}
+        steps: [run: {command}]
+    """
+    result = verdict(tmp_path, body)
+    assert result["status"] == status
+    assert result["message"].startswith(message)
+
+
+def test_a_fixture_may_bring_its_own_shell(tmp_path):
+    body = """
+        files:
+          bin/sh: {text: "#!/bin/sh\\necho mine\\n", executable: true}
+        shell: {linux: &own "${{ workspace }}/bin/sh", macos: *own}
+        steps: [{run: echo, expect: {stdout: mine}}]
+    """
+    assert verdict(tmp_path, body)["status"] == "pass"

@@ -1,7 +1,7 @@
 """The base class of adapters that are written in Python."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from agent_shell_contract.protocol import (
@@ -38,6 +38,10 @@ class Adapter(ABC):
     @abstractmethod
     def run(self, request: RunRequest) -> CommandResult:
         """Run a command to its end."""
+
+    def run_together(self, requests: Sequence[RunRequest]) -> list[CommandResult]:
+        """Make the calls at once, and give their results in order. Needs the feature `parallel`."""
+        raise NotImplementedError("run_together")
 
     def start(self, request: StartRequest) -> str:
         """Start a background job and return its handle. Needs the feature `background`."""

@@ -2,10 +2,12 @@
 
 import time
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Generic, TypeVar
 
 from agent_shell_contract.adapters.base import Adapter
-from agent_shell_contract.protocol import JobState, Refused, RunRequest
+from agent_shell_contract.protocol import CommandResult, JobState, Refused, RunRequest
 
 
 class Deadline:
@@ -19,6 +21,14 @@ class Deadline:
 
     def left(self) -> float:
         return self.at - time.monotonic()
+
+
+def in_threads(
+    run: Callable[[RunRequest], CommandResult], requests: Sequence[RunRequest]
+) -> list[CommandResult]:
+    """Do `run_together` for a runner whose calls block, and may be made from several threads."""
+    with ThreadPoolExecutor(len(requests)) as pool:
+        return list(pool.map(run, requests))
 
 
 class Job(ABC):

@@ -68,6 +68,8 @@ class ProductProcess:
             raise Unavailable(f"{argv[0]} could not be started: {error}") from None
         assert process.stdin and process.stdout
         self.pid = process.pid
+        if own_group:
+            _put_in_foreground(process.pid)
         self.close_input = process.stdin.close
         #: The end of what it has printed, the protocol aside.
         self.output = Tail(process, process.stderr or process.stdout)
@@ -158,6 +160,14 @@ class ProductProcess:
     def last_words(self) -> str:
         words = " ".join(self.output.text().split())[-300:]
         return words and f"; its last words: {words}"
+
+
+def _put_in_foreground(group: int) -> None:
+    """Do as the user's shell would, if a fixture has given this worker a terminal."""
+    if sys.platform != "win32":
+        with contextlib.suppress(OSError), open("/dev/tty", "rb", 0) as terminal:
+            if os.tcgetpgrp(terminal.fileno()) == os.getpgrp():
+                os.tcsetpgrp(terminal.fileno(), group)
 
 
 def output_of(argv: Sequence[str], env: Mapping[str, str], cwd: str | None = None) -> str:

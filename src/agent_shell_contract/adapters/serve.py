@@ -72,6 +72,10 @@ class _Server:
                 return {} if pid is None else {"pid": pid}
             case "run":
                 return _fields(CommandResult, self._adapter.run(_request(RunRequest, params)))
+            case "run_together":
+                calls = [_request(RunRequest, call) for call in params["calls"]]
+                results = self._adapter.run_together(calls)
+                return {"results": [_fields(CommandResult, result) for result in results]}
             case "start":
                 return {"job": self._adapter.start(_request(StartRequest, params))}
             case "poll":

@@ -8,6 +8,7 @@ from typing import Self
 
 from agent_shell_contract.host import environment
 from agent_shell_contract.host.launcher import Launcher
+from agent_shell_contract.host.surroundings import USUAL, Surroundings
 from agent_shell_contract.host.worker import NoAnswer, Worker
 from agent_shell_contract.processes import orphans
 from agent_shell_contract.protocol import Hello
@@ -44,20 +45,20 @@ class Pool:
         with contextlib.suppress(NoAnswer):  # It will come again when one is needed.
             self._spare = [self.launch() for _ in range(min(jobs, self._launcher.head_start))]
 
-    def launch(self, host_env: Mapping[str, str | None] | None = None) -> Worker:
+    def launch(self, surroundings: Surroundings = USUAL) -> Worker:
         with self._lock:
             if self._closed:
                 raise NoAnswer("the run has ended")
-            if self._spare and not host_env:
+            if self._spare and surroundings == USUAL:
                 return self._spare.pop(0)
             try:
                 home = self._new_home()
             except OSError as error:
                 raise NoAnswer(f"cannot make a folder for the adapter: {error}") from error
-            host_env = host_env or {}
+            host_env = surroundings.env
             home = host_env.get("HOME") or home
             env = environment.of_worker(self._env, home, self._launcher.export_home, host_env)
-            worker = Worker(self._launcher.argv(home), env, self._options)
+            worker = Worker(self._launcher.argv(home), env, self._options, surroundings)
             self._workers.add(worker)
         return worker
 
@@ -92,6 +93,7 @@ def _end(workers: Collection[Worker], thoroughly: bool) -> None:
         if not worker.wait(deadline) or thoroughly:
             worker.tree.end()
             worker.wait(time.monotonic() + _EXIT_SECONDS)
+        worker.release()
 
 
 class Slot:
@@ -109,11 +111,11 @@ class Slot:
     def worker(self) -> Worker:
         if self._worker and not self._worker.is_running:
             self.end_worker()
-        return self._worker or self.fresh_worker({})
+        return self._worker or self.fresh_worker(USUAL)
 
-    def fresh_worker(self, host_env: Mapping[str, str | None]) -> Worker:
+    def fresh_worker(self, surroundings: Surroundings) -> Worker:
         self.end_worker()
-        worker = self._pool.launch(host_env)
+        worker = self._pool.launch(surroundings)
         self._pool.await_hello(worker)
         self._worker = worker
         return worker

@@ -36,6 +36,8 @@ def checked(method: str, result: Any) -> dict[str, Any]:
                 raise ProtocolError(f"answered with NaN in {name!r}")
         if Feature.FIXED_TIMEOUT in result["features"] and not result.get("min_timeout"):
             raise ProtocolError("declares 'fixed-timeout' without the field 'min_timeout'")
+    if method == "run_together":
+        return {"results": [checked("run", each) for each in result["results"]]}
     return {name: value for name, value in (result or {}).items() if value is not None}
 
 

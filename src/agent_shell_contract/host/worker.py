@@ -11,6 +11,7 @@ import psutil
 from agent_shell_contract import processes
 from agent_shell_contract.adapters.rpc import Exited, ProtocolError, RpcClient, RpcError
 from agent_shell_contract.host import replies
+from agent_shell_contract.host.surroundings import USUAL, Surroundings
 from agent_shell_contract.processes.cpu import CpuMeter
 from agent_shell_contract.protocol import (
     PROTOCOL_VERSION,
@@ -42,16 +43,25 @@ class Worker:
     """A running adapter. `timeout` is how many seconds a request may stay unanswered."""
 
     def __init__(
-        self, argv: Sequence[str], env: Mapping[str, str], options: Mapping[str, str]
+        self,
+        argv: Sequence[str],
+        env: Mapping[str, str],
+        options: Mapping[str, str],
+        surroundings: Surroundings = USUAL,
     ) -> None:
+        held = contextlib.ExitStack()
+        #: Gives up what was held for it, once it has ended.
+        self.release = held.close
         try:
+            argv = held.enter_context(surroundings.around(argv))
             self._process, self.tree = processes.launch(argv, env=env, tag_name=SENTINEL)
-        except (OSError, ValueError) as error:
+        except (OSError, ValueError, RuntimeError) as error:
+            self.release()
             raise NoAnswer(f"the adapter could not be started: {error}") from error
         try:
             self._rpc = RpcClient(self._process)
         except RuntimeError as error:  # There is no room for its threads.
-            with self._process:
+            with held, self._process:
                 self.tree.end()
             raise NoAnswer(f"the adapter could not be started: {error}") from error
         self._runner_pid: int | None = None
@@ -82,6 +92,13 @@ class Worker:
 
     def run(self, request: RunRequest, timeout: float) -> CommandResult:
         return replies.command_result(self._call("run", _params(request), timeout))
+
+    def run_together(self, requests: Sequence[RunRequest], timeout: float) -> list[CommandResult]:
+        params = {"calls": [_params(request) for request in requests]}
+        results = self._call("run_together", params, timeout)["results"]
+        if len(results) != len(requests):
+            raise NoAnswer(f"the adapter gave {len(results)} results for {len(requests)} calls")
+        return list(map(replies.command_result, results))
 
     def run_and_abandon(self, request: RunRequest) -> None:
         """Send a `run` whose answer will never be read. The worker cannot be used again."""

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from agent_shell_contract.fixture import Launch, Send, Step
 from agent_shell_contract.host.pool import Slot
+from agent_shell_contract.host.surroundings import Surroundings
 from agent_shell_contract.host.worker import NoAnswer, RunnerDown
 from agent_shell_contract.interpreter import exit_codes, steps
 from agent_shell_contract.interpreter.context import Context
@@ -107,12 +108,12 @@ def _open(context: Context, slot: Slot) -> None:
         context.workspace.write(file.path, context.expand(file.text), file.executable)
     if plan.needs_own_worker:
         context.worker_spent = True
-        host_env = {name: text and context.expand(text) for name, text in fixture.host_env.items()}
-        context.worker = slot.fresh_worker(host_env)
+        context.worker = slot.fresh_worker(_surroundings(context))
     else:
         context.worker = slot.worker()
     env = None if fixture.clean_env is None else context.expand_all(fixture.clean_env)
-    request = OpenRequest(str(context.workspace.path), plan.shell, env, plan.timing.at_open(clock))
+    shell = context.expand(plan.shell)
+    request = OpenRequest(str(context.workspace.path), shell, env, plan.timing.at_open(clock))
     is_product = plan.target.hello.layer == Layer.MODEL
     seconds = clock.scaled(_PRODUCT_OPEN_SECONDS if is_product else _OPEN_SECONDS)
     try:
@@ -125,11 +126,21 @@ def _open(context: Context, slot: Slot) -> None:
     context.session_open = True
 
 
+def _surroundings(context: Context) -> Surroundings:
+    fixture, folder = context.plan.fixture, context.workspace.path
+    return Surroundings(
+        env={name: text and context.expand(text) for name, text in fixture.host_env.items()},
+        screen=folder / fixture.host_terminal if fixture.host_terminal else None,
+        room={str(folder / file.path): file.max_bytes for file in fixture.files if file.max_bytes},
+    )
+
+
 def _perform(context: Context, number: int, step: Step, records: list[StepRecord]) -> None:
     """Do a step, and add its record whichever way it ends."""
-    context.reply = context.refusal = None
+    context.heard(None)
     context.excuse = exit_codes.excuse(step, context.features)
-    context.allow(context.clock.scaled(step.due))
+    if not context.awaiting:
+        context.allow(context.clock.scaled(step.due))
     began = time.monotonic()
     try:
         steps.PERFORM[type(step)](context, step)

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from pathlib import Path
 
 from agent_shell_contract.fixture import Check, TextMatcher
 from agent_shell_contract.interpreter.context import Context
@@ -22,13 +23,13 @@ def check(context: Context, step: Check) -> None:
     for _ in context.clock.polls(timeout):
         if not (unmet := list(_observe(context, step, timeout))):
             break
-    _conclude(unmet, f"within {timeout:g} s")
+    conclude(unmet, f"within {timeout:g} s")
     context.watched(hold)
     for _ in context.clock.polls(hold) if hold else ():
-        _conclude(list(_observe(context, step, timeout)), f"for {hold:g} s")
+        conclude(list(_observe(context, step, timeout)), f"for {hold:g} s")
 
 
-def _conclude(unmet: list[Mismatch], when: str) -> None:
+def conclude(unmet: list[Mismatch], when: str) -> None:
     if unproven := [mismatch for mismatch in unmet if isinstance(mismatch, _Unproven)]:
         raise Inconclusive(*unproven)
     if unmet:
@@ -79,6 +80,11 @@ def _file(context: Context, name: str, wanted: TextMatcher | bool) -> Iterator[M
         if os.path.lexists(path) != wanted:
             words = (f"no {subject}", f"{subject} there")
             yield Mismatch(words[wanted], words[not wanted])
+    elif name.endswith("/"):
+        if not path.is_dir():
+            yield Mismatch(f"folder {name} there", f"no folder {name}")
+        else:
+            yield from match_text(context, f"the files in {name}", wanted, _listing(path))
     elif not os.path.isfile(path):  # Reading a named pipe could block for ever.
         yield Mismatch(f"{subject} there", f"no {subject}")
     else:
@@ -87,3 +93,9 @@ def _file(context: Context, name: str, wanted: TextMatcher | bool) -> Iterator[M
         if len(data) > _MAX_FILE_BYTES:
             raise NoVerdict(f"{subject} is over {_MAX_FILE_BYTES >> 20} MB, too large to match")
         yield from match_text(context, subject, wanted, data.decode("utf-8", "replace"))
+
+
+def _listing(folder: Path) -> str:
+    """Name all that is beneath it, but for folders: a line each, in order."""
+    paths = (Path(parent, name) for parent, _, names in os.walk(folder) for name in names)
+    return "\n".join(sorted(path.relative_to(folder).as_posix() for path in paths))

@@ -13,7 +13,7 @@ from agent_shell_contract.interpreter.clock import Clock
 from agent_shell_contract.interpreter.findings import Evidence
 from agent_shell_contract.interpreter.plan import Plan
 from agent_shell_contract.processes.cpu import CpuMeter
-from agent_shell_contract.protocol import CommandResult, Feature, JobState
+from agent_shell_contract.protocol import CommandResult, Feature, JobState, Refused
 from agent_shell_contract.workspace import Workspace
 
 
@@ -23,6 +23,15 @@ class Job:
     on_terminal: bool
     #: When its start was asked for.
     began: float
+
+
+@dataclass(frozen=True)
+class Answer:
+    reply: CommandResult | JobState | Refused
+    seconds: float
+    on_terminal: bool = False
+    #: Of a job that has ended: how long after its start that was first seen.
+    lasted: float | None = None
 
 
 class Context:
@@ -38,6 +47,8 @@ class Context:
         self.evidence = Evidence(lambda text: scrub(self._fold(text)))
         #: By the fixture's name for each.
         self.jobs: dict[str, Job] = {}
+        #: The answers to the calls of a `together` that are still to be judged.
+        self.awaiting: list[Answer] = []
         #: The runner's last answer in the present step.
         self.reply: CommandResult | JobState | None = None
         self.refusal: str | None = None
@@ -81,6 +92,11 @@ class Context:
         sleeps = (clock.factor - clock.scale) * timeouts.probe_seconds(step)
         return clock.hang_limit(min(seconds, clock.timeout(step.timeout)) + sleeps)
 
+    def heard(self, reply: CommandResult | JobState | Refused | None) -> None:
+        self.reply, self.refusal = (
+            (None, str(reply)) if isinstance(reply, Refused) else (reply, None)
+        )
+
     def watched(self, seconds: float) -> None:
         self.watched_seconds = max(self.watched_seconds, seconds)
 
@@ -123,9 +139,7 @@ class Context:
         """Bound how long a step can take before it ends one way or another."""
         if isinstance(step, Run):
             return self.hang_limit(step) * step.repeat
-        seconds = step.timeout if isinstance(step, Wait | Check) else 10
-        if isinstance(step, Check):
-            seconds += step.hold_for
+        seconds = step.timeout + step.hold_for if isinstance(step, Wait | Check) else 10
         return self.clock.hang_limit(self.clock.scaled(seconds))
 
     def _fold(self, text: str) -> str:

@@ -1,10 +1,9 @@
 """Holds a runner's answer against a step's `expect`."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 
 from agent_shell_contract.fixture import Expect
-from agent_shell_contract.interpreter.context import Context
+from agent_shell_contract.interpreter.context import Answer, Context
 from agent_shell_contract.interpreter.exit_codes import is_excused
 from agent_shell_contract.interpreter.findings import Mismatch
 from agent_shell_contract.interpreter.matchers import match_text, tidy
@@ -19,15 +18,6 @@ _FLAGS = {
 _STREAMS = ("stdout", "stderr", "output")
 # What is expected unless `expect` says otherwise.
 _IMPLIED = {"refused": False, "timed_out": False}
-
-
-@dataclass(frozen=True)
-class Answer:
-    reply: CommandResult | JobState | Refused
-    seconds: float
-    on_terminal: bool = False
-    #: Of a job that has ended: how long after its start that was first seen.
-    lasted: float | None = None
 
 
 def judge(

@@ -27,12 +27,20 @@ def limited(context: Context, limit: Growth | None) -> Iterator[None]:
     finally:
         footprint.stop()
     _check_memory(footprint.peak_bytes, limit)
-    if limit.descriptors is not None:
-        for _ in context.clock.polls(context.clock.scaled(_SETTLE_SECONDS)):
-            if (more := footprint.descriptors()) <= limit.descriptors:
-                return
-        expected = f"at most {limit.descriptors} more open descriptors in the runner"
-        raise Failed(Mismatch(expected, f"{more} more"))
+    counts = (
+        (limit.descriptors, footprint.descriptors, "open descriptors in"),
+        (limit.threads, footprint.threads, "threads in"),
+        (limit.processes, footprint.processes, "processes under"),
+    )
+    for _ in context.clock.polls(context.clock.scaled(_SETTLE_SECONDS)):
+        unmet = [
+            Mismatch(f"at most {most} more {what} the runner", f"{more} more")
+            for most, count, what in counts
+            if most is not None and (more := count()) > most
+        ]
+        if not unmet:
+            return
+    raise Failed(*unmet)
 
 
 def _check_memory(grown: int, limit: Growth) -> None:

@@ -8,7 +8,20 @@ from dataclasses import dataclass, replace
 
 from agent_shell_contract.dialects import Dialect, dialect_of, program_name
 from agent_shell_contract.errors import UsageError
-from agent_shell_contract.fixture import Check, Fixture, Launch, Run, Send, Start, Step, Stop, Wait
+from agent_shell_contract.fixture import (
+    PLACEHOLDER,
+    Call,
+    Check,
+    Fixture,
+    Launch,
+    Run,
+    Send,
+    Start,
+    Step,
+    Stop,
+    Wait,
+)
+from agent_shell_contract.host import surroundings
 from agent_shell_contract.interpreter import exit_codes, timeouts
 from agent_shell_contract.interpreter.clock import Clock
 from agent_shell_contract.os2shell import VirtualOS, resolve_shell
@@ -34,19 +47,22 @@ class Plan:
     #: The steps that apply to this runner, with their numbers in the file.
     steps: tuple[tuple[int, Step], ...]
     timing: timeouts.Timing
+    #: The same for each further shell that the fixture names.
+    others: tuple["Plan", ...] = ()
 
     @property
     def needs_own_worker(self) -> bool:
+        fixture = self.fixture
+        if fixture.host_env or fixture.host_terminal or any(f.max_bytes for f in fixture.files):
+            return True
         # A worker that has served others has memory to spare, which would hide growth.
-        return bool(self.fixture.host_env) or any(
-            isinstance(step, Run) and step.max_growth for _, step in self.steps
-        )
+        return any(isinstance(step, Run) and step.max_growth for _, step in self.steps)
 
     @property
     def waiting_seconds(self) -> float:
         """A guess at how long a pass takes, to start the slow fixtures first."""
         clock = self.timing.clock(1, threading.Event())
-        return sum(_waiting_seconds(step, clock) for _, step in self.steps)
+        return sum(_waiting_seconds(step, clock) for _, step in self.steps) * (1 + len(self.others))
 
 
 @dataclass(frozen=True)
@@ -80,15 +96,25 @@ def make_plan(fixture: Fixture, target: Target) -> Plan | NotRun:
     for program in fixture.programs:
         if not shutil.which(program):
             return NotRun(Status.SKIP, f"the program {program} is not installed")
-    shell = _shell_for(fixture, target)
-    if isinstance(shell, NotRun):
-        return shell
+    if fixture.host_terminal and target.system is VirtualOS.WINDOWS:
+        return NotRun(Status.SKIP, "on Windows the runner cannot be given a terminal")
+    if any(file.max_bytes for file in fixture.files) and not surroundings.can_limit_folders():
+        return NotRun(Status.SKIP, "a folder with max_bytes needs Linux, and a mount namespace")
+    wanted = fixture.shell.get(target.system) if target.system else None
+    shells = [_shell_for(name, target) for name in wanted] if wanted else [target.shell]
+    made = [_in_shell(fixture, target, s) if isinstance(s, str) else s for s in shells]
+    plans = list({plan.shell: plan for plan in made if isinstance(plan, Plan)}.values())
+    return replace(plans[0], others=tuple(plans[1:])) if plans else made[0]
+
+
+def _in_shell(fixture: Fixture, target: Target, shell: str) -> Plan | NotRun:
     dialect, features = dialect_of(shell), target.hello.features
     steps = tuple(
-        (number, step)
+        (number, part)
         for number, step in enumerate(fixture.steps, 1)
         if (not step.if_any or features.intersection(step.if_any))
         and not features.intersection(step.unless_any)
+        for part in step.parts
     )
     if Feature.INPUT_NEEDS_PTY in features:
         steps = _with_terminals(steps)
@@ -138,13 +164,12 @@ def _takes_a_shell(hello: Hello) -> bool:
     return Feature.SHELL in hello.features and not hello.shell
 
 
-def _shell_for(fixture: Fixture, target: Target) -> str | NotRun:
-    wanted = fixture.shell.get(target.system) if target.system else None
-    if wanted is None:
-        return target.shell
+def _shell_for(wanted: str, target: Target) -> str | NotRun:
+    fixtures_own = PLACEHOLDER.search(wanted)
     if _takes_a_shell(target.hello):
-        return find_shell(wanted) or NotRun(Status.SKIP, f"the shell {wanted} is not installed")
-    if program_name(wanted) == program_name(target.shell):
+        found = wanted if fixtures_own else find_shell(wanted)
+        return found or NotRun(Status.SKIP, f"the shell {wanted} is not installed")
+    if not fixtures_own and program_name(wanted) == program_name(target.shell):
         return target.shell
     return NotRun(Status.UNSUPPORTED, f"needs {wanted}, and the runner picks {target.shell}")
 
@@ -153,6 +178,7 @@ def _implied(step: Step) -> Iterator[Feature]:
     uses = {
         Feature.BACKGROUND: isinstance(step, Start | Wait | Send | Stop),
         Feature.INPUT: isinstance(step, Send),
+        Feature.PARALLEL: isinstance(step, Call),
     }
     if isinstance(step, Launch):
         uses[Feature.CWD] = step.cwd is not None
@@ -166,7 +192,7 @@ def _implied(step: Step) -> Iterator[Feature]:
 
 
 def _waiting_seconds(step: Step, clock: Clock) -> float:
-    if isinstance(step, Check):
+    if isinstance(step, Check | Wait):
         return clock.scaled(step.hold_for)
     sleeps = clock.scaled(timeouts.probe_seconds(step)) + sum(timeouts.shell_seconds(step))
     if not isinstance(step, Run):

@@ -1,11 +1,12 @@
-"""The seven kinds of step. Each returns if it passed, and raises if not."""
+"""The eight kinds of step. Each returns if it passed, and raises if not."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from agent_shell_contract.fixture import (
+    Call,
     Check,
     Close,
     Expect,
@@ -18,10 +19,10 @@ from agent_shell_contract.fixture import (
     Wait,
 )
 from agent_shell_contract.interpreter import growth, timeouts
-from agent_shell_contract.interpreter.checks import check
-from agent_shell_contract.interpreter.context import Context, Job
+from agent_shell_contract.interpreter.checks import check, conclude
+from agent_shell_contract.interpreter.context import Answer, Context, Job
 from agent_shell_contract.interpreter.exit_codes import EXITS_ZERO
-from agent_shell_contract.interpreter.expectations import Answer, judge
+from agent_shell_contract.interpreter.expectations import judge
 from agent_shell_contract.interpreter.findings import Failed, Inconclusive, Mismatch, NoVerdict
 from agent_shell_contract.protocol import (
     CommandResult,
@@ -36,13 +37,7 @@ _HAS_ENDED = Expect(running=False)
 
 
 def run(context: Context, step: Run) -> None:
-    clock = context.clock
-    request = RunRequest(
-        **vars(_start_request(context, step)),
-        timeout=clock.timeout(step.timeout),
-        stdin=None if step.stdin is None else context.expand(step.stdin),
-        cancel_after=None if step.cancel_after is None else clock.scaled(step.cancel_after),
-    )
+    clock, request = context.clock, _run_request(context, step)
     if step.terminate_after is not None:
         _terminate_during(context, step, request, clock.allowance(step.terminate_after))
         return
@@ -62,8 +57,30 @@ def _run_once(context: Context, step: Run, request: RunRequest) -> list[Mismatch
     in_time = min(request.timeout, request.cancel_after or request.timeout) + clock.allowance(0)
     if not (isinstance(answer.reply, Refused) and answer.seconds < in_time):
         _await_witnesses(context, step, sent, in_time)
-    expect = timeouts.expectation(step, step.expect or EXITS_ZERO, clock, context.features)
-    return judge(context, expect, answer)
+    return judge(context, _expectation(context, step), answer)
+
+
+def together(context: Context, step: Call) -> None:
+    """The first of the calls makes them all. Each then has its own answer judged."""
+    context.awaiting = context.awaiting or _ask_together(context, step.among)
+    answer = context.awaiting.pop(0)
+    context.heard(answer.reply)
+    if unmet := judge(context, _expectation(context, step), answer):
+        raise Failed(*unmet)
+
+
+def _ask_together(context: Context, runs: Sequence[Run]) -> list[Answer]:
+    requests, sent = [_run_request(context, run) for run in runs], time.monotonic()
+    context.allow(min(map(context.due, runs)))
+    hang_limit = sum(map(context.hang_limit, runs)) - context.clock.hang_limit() * (len(runs) - 1)
+    try:
+        replies = context.worker.run_together(requests, hang_limit)
+    except Refused as refusal:
+        return [Answer(refusal, time.monotonic() - sent)] * len(runs)
+    seconds = time.monotonic() - sent
+    for run in runs:
+        _await_witnesses(context, run, sent, round(seconds + context.clock.allowance(0.1), 1))
+    return [Answer(reply, seconds, run.pty) for reply, run in zip(replies, runs, strict=True)]
 
 
 def _terminate_during(context: Context, step: Run, request: RunRequest, delay: float) -> None:
@@ -88,24 +105,34 @@ def wait(context: Context, step: Wait) -> None:
     job, expect = _job(context, step.job), step.expect or _HAS_ENDED
     if expect.within and replace(expect, within=None, not_before=None) == Expect():
         expect = replace(expect, running=False)  # Or the first poll would meet it.
-    began, timeout = time.monotonic(), context.clock.allowance(step.timeout)
-    hang_limit, unmet, lasted = context.clock.hang_limit(), [], None
+    timeout, hold = context.clock.allowance(step.timeout), context.clock.scaled(step.hold_for)
+    answers, unmet = _polling(context, job), []
     for _ in context.clock.polls(timeout):
         before = context.reply
+        if (answer := next(answers)).reply != before:
+            unmet = judge(context, expect, answer)
+        if not unmet:
+            break
+        if isinstance(answer.reply, Refused):
+            raise Failed(*unmet)
+    else:
+        conclude(judge(context, expect, answer), f"within {timeout:g} s")
+    context.watched(hold)
+    for _ in context.clock.polls(hold) if hold else ():
+        later = replace(next(answers), seconds=answer.seconds)
+        conclude(judge(context, expect, later), f"for {hold:g} s")
+
+
+def _polling(context: Context, job: Job) -> Iterator[Answer]:
+    began, hang_limit, lasted = time.monotonic(), context.clock.hang_limit(), None
+    while True:
         answer = _ask(
             context, lambda: context.worker.poll(job.handle, hang_limit), began, job.on_terminal
         )
         if isinstance(answer.reply, JobState) and not answer.reply.running:
             lasted = lasted or time.monotonic() - job.began
             answer = replace(answer, lasted=lasted)
-        if answer.reply != before:
-            unmet = judge(context, expect, answer)
-        if not unmet:
-            return
-        if isinstance(answer.reply, Refused):
-            raise Failed(*unmet)
-    if unmet := judge(context, expect, answer):
-        raise Failed(*(Mismatch(f"{m.expected} within {timeout:g} s", m.saw) for m in unmet))
+        yield answer
 
 
 def send(context: Context, step: Send) -> None:
@@ -131,6 +158,7 @@ def close(context: Context, _step: Close | None = None) -> None:
 
 PERFORM: Mapping[type[Step], Callable[[Context, Any], None]] = {
     Run: run,
+    Call: together,
     Start: start,
     Wait: wait,
     Send: send,
@@ -149,16 +177,30 @@ def _start_request(context: Context, step: Launch) -> StartRequest:
     )
 
 
+def _run_request(context: Context, step: Run) -> RunRequest:
+    clock = context.clock
+    return RunRequest(
+        **vars(_start_request(context, step)),
+        timeout=clock.timeout(step.timeout),
+        stdin=None if step.stdin is None else context.expand(step.stdin),
+        cancel_after=None if step.cancel_after is None else clock.scaled(step.cancel_after),
+    )
+
+
+def _expectation(context: Context, step: Run) -> Expect:
+    return timeouts.expectation(step, step.expect or EXITS_ZERO, context.clock, context.features)
+
+
 def _ask(
     context: Context, call: Callable[[], CommandResult | JobState], since: float, on_terminal: bool
 ) -> Answer:
-    context.reply = context.refusal = None
+    context.heard(None)
     try:
-        context.reply = call()
+        reply: CommandResult | JobState | Refused = call()
     except Refused as refusal:
-        context.refusal = str(refusal)
-        return Answer(refusal, time.monotonic() - since)
-    return Answer(context.reply, time.monotonic() - since, on_terminal)
+        reply = refusal
+    context.heard(reply)
+    return Answer(reply, time.monotonic() - since, on_terminal)
 
 
 def _job(context: Context, name: str) -> Job:

@@ -10,7 +10,7 @@ import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from agent_shell_contract.fixture import PLACEHOLDER, Expect, Launch, Run, Start, Step
+from agent_shell_contract.fixture import PLACEHOLDER, Call, Expect, Launch, Run, Start, Step
 from agent_shell_contract.interpreter.clock import Clock
 from agent_shell_contract.protocol import Feature, Hello
 
@@ -95,7 +95,9 @@ def expectation(step: Run, expect: Expect, clock: Clock, features: frozenset[str
         return expect
     if may_fire(expect):
         return _delayed(expect, step.timeout, delay / clock.factor)
-    if expect.within or step.cancel_after or Feature.IDLE_TIMEOUT in features:
+    # A call's answer comes only with those of the others, which may have run in turn.
+    unknowable = isinstance(step, Call) or Feature.IDLE_TIMEOUT in features
+    if expect.within or step.cancel_after or unknowable:
         return expect
     # The timeout that the fixture names would have caught an answer this late.
     return replace(expect, within=step.timeout + _SLACK_SECONDS)

@@ -28,10 +28,9 @@ class Footprint:
     """
 
     def __init__(self, pid: int) -> None:
-        self._processes: list[psutil.Process] = []
-        with unless_unreadable():
-            root = psutil.Process(pid)
-            self._processes = [root, *root.children(recursive=True)]
+        self._pid = pid
+        self._processes = self._tree()
+        self._threads = self._measure(psutil.Process.num_threads)
         self._memory = self._measure(_memory)
         self._descriptors = self._measure(_descriptors)
         self.peak_bytes = 0
@@ -45,6 +44,18 @@ class Footprint:
 
     def descriptors(self) -> int:
         return self._growth(_descriptors, self._descriptors)
+
+    def threads(self) -> int:
+        return self._growth(psutil.Process.num_threads, self._threads)
+
+    def processes(self) -> int:
+        return len(self._tree()) - len(self._processes)
+
+    def _tree(self) -> list[psutil.Process]:
+        with unless_unreadable():
+            root = psutil.Process(self._pid)
+            return [root, *root.children(recursive=True)]
+        return []
 
     def _measure(self, gauge: Callable[[psutil.Process], int]) -> dict[int, int]:
         readings = {}

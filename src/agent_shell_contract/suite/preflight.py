@@ -76,7 +76,8 @@ def _unmet_needs(folder: RunFolder, fixtures: Sequence[Fixture]) -> Iterator[str
             "set TMPDIR to another folder"
         )
     for fixture in fixtures:
-        if any(isinstance(step, Launch) and step.pty for step in fixture.steps):
+        parts = (part for step in fixture.steps for part in step.parts)
+        if fixture.host_terminal or any(isinstance(part, Launch) and part.pty for part in parts):
             try:
                 for descriptor in os.openpty():
                     os.close(descriptor)

@@ -4,9 +4,11 @@ import math
 import time
 from dataclasses import replace
 
+from agent_shell_contract.dialects import program_name
 from agent_shell_contract.host.pool import Slot
 from agent_shell_contract.interpreter.attempts import Attempt, Conditions, attempt
 from agent_shell_contract.interpreter.plan import Plan
+from agent_shell_contract.phrases import listed
 from agent_shell_contract.results import Status
 from agent_shell_contract.suite import resources
 from agent_shell_contract.suite.canary import Canary
@@ -35,7 +37,19 @@ class Judge:
         self._canary = canary
 
     def verdict(self, plan: Plan, slot: Slot) -> tuple[Attempt, int]:
-        """Return the attempt that decides, and how many were made."""
+        """Return the attempt that decides, and how many it took. Each shell must pass."""
+        if not plan.others:
+            return self._in_one_shell(plan, slot)
+        names = []
+        for each in (plan, *plan.others):
+            made, attempts = self._in_one_shell(each, slot)
+            names.append(program_name(each.shell))
+            if made.status is not Status.PASS:
+                return replace(made, message=f"under {names[-1]}, {made.message}"), attempts
+        notes = filter(None, (f"under {listed(names, 'and')}", made.message))
+        return replace(made, message="; ".join(notes)), attempts
+
+    def _in_one_shell(self, plan: Plan, slot: Slot) -> tuple[Attempt, int]:
         scale, inconclusive, paused = 1, 0, 0
         while inconclusive < _MOST_INCONCLUSIVE and paused < _MOST_PAUSED:
             began = time.monotonic()

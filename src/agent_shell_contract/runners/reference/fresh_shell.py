@@ -7,10 +7,10 @@ import functools
 import os
 import signal
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from agent_shell_contract.adapters.jobs import Deadline, JobAdapter
+from agent_shell_contract.adapters.jobs import Deadline, JobAdapter, in_threads
 from agent_shell_contract.catalog import BUILT_IN
 from agent_shell_contract.dialects import shell_argv
 from agent_shell_contract.protocol import (
@@ -76,6 +76,9 @@ class SubprocessReference(JobAdapter[Execution]):
             truncated=state.truncated,
             signal=state.signal,
         )
+
+    def run_together(self, requests: Sequence[RunRequest]) -> list[CommandResult]:
+        return in_threads(self.run, requests)
 
     def start(self, request: StartRequest) -> str:
         return self._add_job(self._execute(request, takes_input=True))

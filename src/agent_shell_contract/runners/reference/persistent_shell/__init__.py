@@ -6,7 +6,7 @@ It knows nothing of fixtures or probes, and earns its passes like any other runn
 import os
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from agent_shell_contract.adapters.jobs import Deadline, JobAdapter
@@ -69,6 +69,10 @@ class PtyReference(JobAdapter[Execution]):
             text += "\n" * (text[-1:] not in ("", "\n")) + _SHELL_ENDED + "\n"
         timed_out = exit_code is None and deadline.is_timeout
         return CommandResult(text, "", exit_code, timed_out, truncated)
+
+    def run_together(self, requests: Sequence[RunRequest]) -> list[CommandResult]:
+        # One shell does one thing at a time. Each timeout counts from its own command's start.
+        return [self.run(request) for request in requests]
 
     def start(self, request: StartRequest) -> str:
         # A job gets a terminal of its own, so that it neither holds up the shell nor writes into
