@@ -50,7 +50,7 @@ def test_every_top_level_key_reaches_the_record():
         issues=("https://example.org/1",),
         tags=("slow",),
         platforms=(VirtualOS.LINUX, VirtualOS.MACOS),
-        shell={VirtualOS.LINUX: "dash"},
+        shell={VirtualOS.LINUX: ("dash",)},
         requires=("pty",),
         programs=("git",),
         files=(File("a/"), File("b", "text"), File("c", "more", True), File("1.10")),
