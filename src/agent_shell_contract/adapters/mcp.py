@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,8 @@ from agent_shell_contract import __version__
 from agent_shell_contract.adapters.process import START_SECONDS, ProductProcess
 from agent_shell_contract.adapters.product import Product
 from agent_shell_contract.adapters.rpc import NO_SUCH_METHOD
-from agent_shell_contract.adapters.tools import Answer, Tool, ToolCall, Tools, text_of
+from agent_shell_contract.adapters.tools import Answer, Pending, Tool, ToolCall, Tools, text_of
+from agent_shell_contract.protocol import Refused
 
 # The first is asked for. They agree on all that is used here.
 _REVISIONS = ("2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05")
@@ -39,12 +41,22 @@ class McpServer(Tools):
             self.offered = self._list_tools()
 
     def call(self, call: ToolCall, seconds: float | None = None) -> Answer:
-        params = {"name": call.tool, "arguments": call.arguments}
-        self._ticket = self._rpc.request("tools/call", params)
-        reply = self._rpc.result(self._ticket, seconds)
-        content = self._product.field(f"tools/call {call.tool}", reply, "content", list)
-        blocks = tuple(block for block in content if isinstance(block, dict))
-        return Answer(text_of(content), reply.get("isError") is True, blocks)
+        return self._send(call)(seconds)
+
+    def send_together(self, calls: Sequence[ToolCall]) -> list[Pending]:
+        return [self._send(call) for call in calls]
+
+    def call_together(self, calls: Sequence[ToolCall]) -> list[Answer]:
+        """A refusal is raised only once every call has been answered."""
+        answers, refusals = [], []
+        for pending in self.send_together(calls):
+            try:
+                answers.append(pending(None))
+            except Refused as refusal:
+                refusals.append(refusal)
+        if refusals:
+            raise refusals[0]
+        return answers
 
     def cancel(self) -> None:
         """A cancelled request gets no answer, and one that comes all the same is ignored."""
@@ -55,6 +67,17 @@ class McpServer(Tools):
         if last:
             self.call(last)
         self._process.close(terminate_after=_EXIT_SECONDS, kill_after=_EXIT_SECONDS)
+
+    def _send(self, call: ToolCall) -> Pending:
+        ticket = self._rpc.request("tools/call", {"name": call.tool, "arguments": call.arguments})
+        return partial(self._answer, call, ticket)
+
+    def _answer(self, call: ToolCall, ticket: int, seconds: float | None) -> Answer:
+        self._ticket = ticket
+        reply = self._rpc.result(ticket, seconds)
+        content = self._product.field(f"tools/call {call.tool}", reply, "content", list)
+        blocks = tuple(block for block in content if isinstance(block, dict))
+        return Answer(text_of(content), reply.get("isError") is True, blocks)
 
     def _initialize(self) -> None:
         client = {"name": "asc", "version": __version__}

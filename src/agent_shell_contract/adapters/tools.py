@@ -1,7 +1,7 @@
 """A product's tools as a model sees them, whichever way they are reached."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -29,8 +29,12 @@ class Answer:
     blocks: tuple[Mapping[str, Any], ...] = ()
 
 
+#: Waits for the answer to a call that has been sent, for as long as `Tools.call` would.
+Pending = Callable[[float | None], Answer]
+
+
 class Tools(ABC):
-    """A running product. It takes one call at a time."""
+    """A running product. It is used from one thread."""
 
     pid: int
     offered: Mapping[str, Tool]
@@ -41,9 +45,13 @@ class Tools(ABC):
     def call(self, call: ToolCall, seconds: float | None = None) -> Answer:
         """Make a call. After `seconds` raise TimeoutError, and leave it to be cancelled."""
 
+    def send_together(self, calls: Sequence[ToolCall]) -> list[Pending]:
+        """Make the calls at once. Wait for each answer before any other call is made."""
+        raise NotImplementedError("send_together")
+
     @abstractmethod
     def cancel(self) -> Answer | None:
-        """Interrupt the call as a user would, and return its answer if it gets one."""
+        """Interrupt the call last waited for as a user would, and return its answer, if any."""
 
     @abstractmethod
     def close(self, last: ToolCall | None = None) -> None:

@@ -6,6 +6,7 @@ and the agent's next request has that call's result.
 
 import itertools
 import threading
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from agent_shell_contract.adapters.model.apis import APIS, Body, Turn
@@ -14,14 +15,14 @@ from agent_shell_contract.adapters.tools import Answer, Tool, ToolCall
 
 
 class NoResult(Exception):
-    """The agent came back to the model, and had no result of the call for it."""
+    """The agent came back to the model, and had no result of a call for it."""
 
 
 @dataclass(eq=False)
 class _Held:
     request: Body
-    #: The result in it of the last call.
-    result: Answer | None
+    #: The result in it of each call of the last turn.
+    results: list[Answer | None]
     turn: Turn | None = None
 
 
@@ -55,19 +56,29 @@ class ScriptedModel:
 
     def call(self, call: ToolCall | None) -> bool:
         """Answer the request that is held with a call, or else words. Say False if none is held."""
+        return self.call_together([call] if call else [])
+
+    def call_together(self, calls: Sequence[ToolCall]) -> bool:
+        """Do as `call`, with all of these in one turn."""
         with self._changed:
             if held := self._held:
-                held.turn = Turn(next(self._ids), call)
+                by_id = {next(self._ids): call for call in calls}
+                held.turn = Turn(next(iter(by_id or self._ids)), by_id)
                 self._answered = held
                 self._hold(None)
             return bool(held)
 
     def result(self) -> Answer:
         """Return the last call's result, once the model has been asked again."""
+        return self.results()[-1]
+
+    def results(self) -> list[Answer]:
+        """Do as `result`, for each call of the last turn, in the order of the calls."""
         with self._changed:
-            if not (self._held and self._held.result):
-                raise NoResult
-            return self._held.result
+            results = self._held.results if self._held else []
+        if not results or None in results:
+            raise NoResult
+        return [result for result in results if result]
 
     def drop(self) -> None:
         """Forget the request that is held: the agent has given it up."""
@@ -100,8 +111,9 @@ class ScriptedModel:
         last = self._answered
         if last and last.request == request and not self._finished:
             return last.turn  # The agent had given up on the first of the two.
-        result = self._api.result(request, last.turn.id) if last and last.turn else None
+        calls = last.turn.calls if last and last.turn else {}
+        results = [self._api.result(request, call_id) for call_id in calls]
         # A retry takes the place of the request that is held.
-        self._hold(held := _Held(request, result))
+        self._hold(held := _Held(request, results))
         self._changed.wait_for(lambda: self._held is not held or self._finished)
         return held.turn or (Turn(next(self._ids)) if self._finished else None)

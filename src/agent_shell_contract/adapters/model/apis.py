@@ -1,9 +1,9 @@
-"""As much of four model APIs as it takes to make a tool call and to read its result."""
+"""As much of four model APIs as it takes to make tool calls and to read their results."""
 
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from agent_shell_contract.adapters.tools import Answer, Tool, ToolCall, text_of
@@ -13,10 +13,10 @@ Body = dict[str, Any]
 
 @dataclass(frozen=True)
 class Turn:
-    """What the model says: a call, or else the few words that end a conversation."""
+    """What the model says: calls by their ids, or else the few words that end a conversation."""
 
     id: str
-    call: ToolCall | None = None
+    calls: Mapping[str, ToolCall] = field(default_factory=dict)
 
 
 _WORDS = "Done."
@@ -69,30 +69,31 @@ class Anthropic(Api):
         return None
 
     def whole(self, request: Body, turn: Turn) -> Body:
-        block: Body = {"type": "text", "text": _WORDS}
-        if call := turn.call:
-            block = {"type": "tool_use", "id": turn.id, "name": call.tool, "input": call.arguments}
+        blocks: list[Body] = [
+            {"type": "tool_use", "id": call_id, "name": call.tool, "input": call.arguments}
+            for call_id, call in turn.calls.items()
+        ]
         return {
             "id": f"msg_{turn.id}",
             "type": "message",
             "role": "assistant",
             "model": request.get("model"),
-            "content": [block],
-            "stop_reason": "tool_use" if call else "end_turn",
+            "content": blocks or [{"type": "text", "text": _WORDS}],
+            "stop_reason": "tool_use" if blocks else "end_turn",
             "usage": {"input_tokens": 1, "output_tokens": 1},
         }
 
     def events(self, whole: Body) -> Iterator[Body]:
-        [block] = whole["content"]
-        if "input" in block:
-            empty = {**block, "input": {}}
-            delta = {"type": "input_json_delta", "partial_json": json.dumps(block["input"])}
-        else:
-            empty, delta = {**block, "text": ""}, {"type": "text_delta", "text": block["text"]}
         yield {"type": "message_start", "message": {**whole, "content": [], "stop_reason": None}}
-        yield {"type": "content_block_start", "index": 0, "content_block": empty}
-        yield {"type": "content_block_delta", "index": 0, "delta": delta}
-        yield {"type": "content_block_stop", "index": 0}
+        for index, block in enumerate(whole["content"]):
+            if "input" in block:
+                empty = {**block, "input": {}}
+                delta = {"type": "input_json_delta", "partial_json": json.dumps(block["input"])}
+            else:
+                empty, delta = {**block, "text": ""}, {"type": "text_delta", "text": block["text"]}
+            yield {"type": "content_block_start", "index": index, "content_block": empty}
+            yield {"type": "content_block_delta", "index": index, "delta": delta}
+            yield {"type": "content_block_stop", "index": index}
         ending = {"stop_reason": whole["stop_reason"]}
         yield {"type": "message_delta", "delta": ending, "usage": whole["usage"]}
         yield {"type": "message_stop"}
@@ -118,32 +119,36 @@ class Responses(Api):
         return None
 
     def whole(self, request: Body, turn: Turn) -> Body:
-        item: Body
-        if not (call := turn.call):
-            content = [{"type": "output_text", "text": _WORDS, "annotations": []}]
-            item = {"type": "message", "role": "assistant", "content": content}
-        elif isinstance(call.arguments, str):
-            item = {"type": "custom_tool_call", "input": call.arguments}
-        else:
-            item = {"type": "function_call", "arguments": json.dumps(call.arguments)}
-        if call:
-            item |= {"call_id": turn.id, "name": call.tool}
+        items = [self._call(call_id, call) for call_id, call in turn.calls.items()]
+        content = [{"type": "output_text", "text": _WORDS, "annotations": []}]
+        words = {
+            "id": f"item_{turn.id}",
+            "type": "message",
+            "role": "assistant",
+            "content": content,
+        }
         return {
             "id": f"resp_{turn.id}",
             "object": "response",
             "status": "completed",
             "model": request.get("model"),
-            "output": [{"id": f"item_{turn.id}", "status": "completed", **item}],
+            "output": [{"status": "completed", **item} for item in items or [words]],
             "usage": {"input_tokens": 1, "output_tokens": 1, "total_tokens": 2},
         }
 
     def events(self, whole: Body) -> Iterator[Body]:
         begun = {**whole, "status": "in_progress", "output": []}
         yield {"type": "response.created", "response": begun}
-        for stage in ("added", "done"):
-            item = {"output_index": 0, "item": whole["output"][0]}
-            yield {"type": f"response.output_item.{stage}", **item}
+        for index, item in enumerate(whole["output"]):
+            for stage in ("added", "done"):
+                yield {"type": f"response.output_item.{stage}", "output_index": index, "item": item}
         yield {"type": "response.completed", "response": whole}
+
+    def _call(self, call_id: str, call: ToolCall) -> Body:
+        item = {"id": f"item_{call_id}", "call_id": call_id, "name": call.tool}
+        if isinstance(call.arguments, str):
+            return {**item, "type": "custom_tool_call", "input": call.arguments}
+        return {**item, "type": "function_call", "arguments": json.dumps(call.arguments)}
 
     def _items(self, request: Body) -> list[Body]:
         return request["input"] if isinstance(request["input"], list) else []
@@ -163,12 +168,12 @@ class Chat(Api):
         return None
 
     def whole(self, request: Body, turn: Turn) -> Body:
-        message: Body = {"role": "assistant", "content": None if turn.call else _WORDS}
-        if call := turn.call:
+        message: Body = {"role": "assistant", "content": None if turn.calls else _WORDS}
+        for index, (call_id, call) in enumerate(turn.calls.items()):
             function = {"name": call.tool, "arguments": json.dumps(call.arguments)}
-            made = {"index": 0, "id": turn.id, "type": "function", "function": function}
-            message["tool_calls"] = [made]
-        ending = "tool_calls" if call else "stop"
+            made = {"index": index, "id": call_id, "type": "function", "function": function}
+            message.setdefault("tool_calls", []).append(made)
+        ending = "tool_calls" if turn.calls else "stop"
         return {
             "id": f"chat_{turn.id}",
             "object": "chat.completion",
@@ -214,10 +219,12 @@ class Gemini(Api):
         return None
 
     def whole(self, request: Body, turn: Turn) -> Body:
-        part: Body = {"text": _WORDS}
-        if call := turn.call:
-            part = {"functionCall": {"id": turn.id, "name": call.tool, "args": call.arguments}}
-        candidate = {"content": {"role": "model", "parts": [part]}, "finishReason": "STOP"}
+        parts: list[Body] = [
+            {"functionCall": {"id": call_id, "name": call.tool, "args": call.arguments}}
+            for call_id, call in turn.calls.items()
+        ]
+        content = {"role": "model", "parts": parts or [{"text": _WORDS}]}
+        candidate = {"content": content, "finishReason": "STOP"}
         usage = {"promptTokenCount": 1, "candidatesTokenCount": 1, "totalTokenCount": 2}
         return {"candidates": [candidate], "usageMetadata": usage}
 
