@@ -162,3 +162,40 @@ class NotesAJobOnlyAfterAWait(Reference):
         if self._jobs[job].wait(2):
             del self._jobs[job]
         return job
+
+
+class JobEndsWithItsOutput(Reference):
+    """Takes a job for ended, with success, once its pipes have closed."""
+
+    def poll(self, job):
+        state = super().poll(job)
+        closed = all(capture.finished.is_set() for capture in self._job(job)._captures)
+        return replace(state, running=False, exit_code=state.exit_code or 0) if closed else state
+
+
+class JobEndsAtAPrompt(Reference):
+    """Takes a job for ended when its output ends like a shell's prompt."""
+
+    def poll(self, job):
+        state = super().poll(job)
+        return replace(state, running=False) if state.stdout.endswith("$ ") else state
+
+
+class EndsAJobBeforeItsOutputIsRead(Reference):
+    """Reads a job's output after it has answered, so the end is told one poll before the rest."""
+
+    read = ""
+
+    def poll(self, job):
+        state = super().poll(job)
+        shown, self.read = self.read, state.stdout
+        return replace(state, stdout=shown)
+
+
+class LogsOnlyTheLastCommand(Reference):
+    """Adds the redirection to a job's log to the end of its text."""
+
+    def start(self, request):
+        return super().start(
+            replace(request, command=f"exec 8>&1 >/dev/null; {request.command} >&8")
+        )

@@ -1,12 +1,16 @@
-"""What a runner lets slip: descriptors that it never closes, and what commands inherit."""
+"""What a runner lets slip: what it never closes or removes, and what commands inherit."""
 
 import os
 import signal
+import threading
+import time
 
 import pexpect
 
+from faults.sound.output_file import ThroughAFile
 from faults.sound.plain import Plain
 from faults.sound.references import Reference, patch
+from faults.sound.remembering import Remembering
 
 
 class NeverClosesItsPipes(Plain):
@@ -73,3 +77,33 @@ class KeepsSigpipeIgnored(Plain):
 
     def spawn(self, request):
         return super().spawn(request, restore_signals=False)
+
+
+class LeavesATimerThread(Reference):
+    """Starts a timer for each command, and never cancels it."""
+
+    def request(self, request):
+        threading.Thread(target=time.sleep, args=(600,), daemon=True).start()
+        return request
+
+
+class NeverReapsItsWatchdog(Reference):
+    """Starts a helper for each command, and never asks how it ended."""
+
+    def request(self, request):
+        os.posix_spawnp("true", ["true"], os.environ)
+        return request
+
+
+class LeavesItsScripts(ThroughAFile):
+    """Never removes the file that it makes for each command."""
+
+    def discard(self, file):
+        pass
+
+
+class PrependsToPathEachTime(Remembering):
+    """Puts its own tools before a PATH that it has kept from the last command."""
+
+    def command(self, text):
+        return super().command(f"PATH=/opt/agent/bin:$PATH\n{text}")

@@ -19,6 +19,8 @@ background-amp-may-write:
   - faults.reading:ClosesThePipesOnReturn at step 3
 background-amp-returns:
   - faults.reading:WaitsForTheEndOfOutput at step 1
+background-command-list:
+  - faults.jobs:LogsOnlyTheLastCommand at step 2
 background-exit-with-stray:
   - faults.jobs:JobRunsUntilItsOutputEnds at step 2
 background-follows-session:
@@ -30,6 +32,8 @@ background-instant-exit:
 background-jobs-apart:
   - faults.jobs:OneLogForAllJobs at step 3
   - faults.ending:StopKillsAllItsChildren at step 6
+background-last-output:
+  - faults.jobs:EndsAJobBeforeItsOutputIsRead at step 2
 background-log-bounded:
   - faults.bounds:KeepsAllOutput at step 3
 background-log-keeps-tail:
@@ -37,6 +41,8 @@ background-log-keeps-tail:
 background-output-while-running:
   - faults.jobs:JobOutputOnlyAtTheEnd at step 2
   - faults.jobs:PollConsumesTheOutput at step 4
+background-quiet-job:
+  - faults.jobs:JobEndsAtAPrompt at step 2
 background-result-after-exit:
   - faults.jobs:ForgetsFinishedJobs at step 3
 background-server-lifecycle:
@@ -59,6 +65,8 @@ background-stop-not-success:
   - faults.results:ReadsNoCodeAsZero at step 2
 background-stop-term-ignored:
   - faults.ending:StopNeverForces at step 3
+background-streams-closed:
+  - faults.jobs:JobEndsWithItsOutput at step 2
 background-survives-next-command:
   - faults.jobs:InterruptsJobsForTheNextCommand at step 3
 background-unpolled-job-runs:
@@ -141,6 +149,8 @@ env-param-verbatim:
   - faults.variables:PastesValuesInDoubleQuotes at step 1
 env-path-order:
   - faults.variables:PutsTheSystemFirstOnPath at step 1
+env-stays-level:
+  - faults.leaks:PrependsToPathEachTime at step 2
 env-sticky-is-faithful:
   - faults.variables:ReadsVariablesBackByLines at step 3
   - faults.variables:BringsUnsetVariablesBack at step 3
@@ -157,6 +167,8 @@ exit-code-exact:
 exit-code-is-no-timeout:
   - faults.results:TakesCode124ForATimeout at step 1
   - faults.results:InfersATimeoutFromTheSignal at step 2
+exit-code-not-from-text:
+  - faults.claims:FailsOnTheWordError at step 1
 exit-code-not-stale:
   - faults.results:KeepsTheLastFailure at step 2
 exit-failed-test:
@@ -175,6 +187,25 @@ exit-silent-command:
 exit-unknown-command:
   - faults.wrapping:SkipsTheShellWhenItCan at step 1
 
+host-awkward-folders:
+  - faults.hosts:LeavesItsPathUnquoted at step 1
+host-odd-variables:
+  - faults.hosts:ExportsEachVariableAsText at step 1
+host-shell-missing:
+  - faults.hosts:WaitsForAShellThatNeverStarted at step 3
+  - faults.hosts:ReportsSuccessWithNoShell at step 3
+host-shell-variable-stale:
+  - faults.hosts:TrustsShellByItsName at step 1
+host-temp-cleaned:
+  - faults.hosts:MakesItsFolderOnlyOnce at step 4
+host-temp-full:
+  - faults.hosts:HidesThatItsFileIsFull at step 3
+host-terminal-apart:
+  - faults.hosts:SharesItsTerminal at step 2
+host-terminal-spares-client:
+  - faults.hosts:SharesItsTerminal at step 1
+host-without-ps:
+  - faults.hosts:AsksPgrepForTheChildren at step 2
 output-after-kill:
   - faults.results:DropsOutputOnAKill at step 1
 output-before-exit:
@@ -205,10 +236,16 @@ output-invalid-utf8:
   - faults.text:FallsBackToLatin1 at step 1
 output-leading-whitespace:
   - faults.text:StripsTheOutput at step 1
+output-like-the-command:
+  - faults.claims:RemovesTheEchoByItsText at step 1
 output-long-line:
   - faults.text:ReadsAScreen at step 1
 output-no-trailing-newline:
   - faults.prompts:WantsTheMarkerOnALineOfItsOwn at step 1
+output-not-interpreted:
+  - faults.claims:ParsesJsonOutput at step 1
+output-not-taken-for-binary:
+  - faults.claims:TakesOtherScriptsForBinary at step 1
 output-nul-byte:
   - faults.text:EndsAtANul at step 1
 output-partial-line-after-kill:
@@ -219,6 +256,8 @@ output-pipe-deadlock:
 output-prompt-lookalike:
   - faults.prompts:TakesAnyPromptForTheEnd at step 1
   - faults.prompts:TakesSilenceForTheEnd at step 1
+output-short-is-whole:
+  - faults.claims:ShowsOnlyTheScreen at step 1
 output-stderr-kept:
   - faults.results:PicksAStreamByTheExitCode at step 1
   - faults.results:ShowsStderrOnlyWithoutStdout at step 2
@@ -250,6 +289,16 @@ output-truncation-whole-characters:
 output-utf8-split:
   - faults.text:DecodesEachRead at step 1
 
+parallel-folders-apart:
+  - faults.parallel:KeepsOneFolderForAllCalls at step 1
+parallel-results-apart:
+  - faults.parallel:AnswersInTheOrderOfEnding at step 1
+  - faults.parallel:SharesOneOutputFile at step 1
+  - faults.parallel:EndsAllWhenOneEnds at step 1
+parallel-same-command:
+  - faults.parallel:KnowsACallByItsText at step 2
+parallel-timeout-spares-others:
+  - faults.parallel:EndsAllAtATimeout at step 1
 pty-cwd-and-env:
   - faults.terminals:TerminalsIgnoreTheFolder at step 2
   - faults.terminals:TerminalsIgnoreTheVariables at step 3
@@ -283,6 +332,8 @@ session-no-fd-leak:
   - faults.leaks:NeverClosesItsPipes at step 2
 session-no-fd-leak-on-timeout:
   - faults.leaks:ClosesItsPipesOnlyAfterAnExit at step 2
+session-no-file-pileup:
+  - faults.leaks:LeavesItsScripts at step 3
 session-no-inherited-descriptors:
   - faults.leaks:LetsCommandsInheritItsLog at step 1
 session-path-changed:
@@ -299,9 +350,16 @@ session-shell-replaced:
   - faults.prompts:WaitsOnADeadShell at step 1
 session-state-after-timeout:
   - faults.persistence:RestartsFromScratch at step 3
+session-stays-level:
+  - faults.leaks:LeavesATimerThread at step 2
+  - faults.leaks:NeverReapsItsWatchdog at step 2
 session-strict-mode:
   - faults.prompts:NeverRestartsTheShell at step 2
 
+session-tracing:
+  - faults.everyday:FindsItsMarkerInTheTrace at step 1
+shell-assignments:
+  - faults.everyday:KeepsItsFileInAVariable at step 2
 shell-bang-literal:
   - faults.prompts:LeavesHistoryExpansionOn at step 1
   - faults.wrapping:EscapesExclamationMarks at step 1
@@ -309,14 +367,23 @@ shell-choice-honoured:
   - faults.wrapping:AlwaysRunsBash at step 1
 shell-command-substitution:
   - faults.wrapping:RefusesSubstitution at step 1
+shell-compound-commands:
+  - faults.everyday:PutsAnAssignmentFirst at step 1
 shell-dialect:
   - faults.wrapping:RunsTheLoginShell at step 1
+shell-each-kind:
+  - faults.hosts:WrapsInBashSyntax at step 1
+  - faults.hosts:AssignsToStatus at step 1
+shell-expansions:
+  - faults.everyday:QuotesEachWordAgain at step 1
 shell-heredoc:
   - faults.wrapping:WrapsOnTheSameLine at step 1
 shell-incomplete-input:
   - faults.prompts:TypesTheCommandAsItIs at step 1
 shell-last-line-intact:
   - faults.wrapping:WrapsOnTheSameLine at step 1
+shell-lines-as-written:
+  - faults.everyday:DropsBlankLinesAndComments at step 1
 shell-long-command:
   - faults.prompts:LeavesTheLineLimitOn at step 1
 shell-multiline:
@@ -333,6 +400,8 @@ shell-pipeline-expansion:
   - faults.wrapping:AppendsEmptyInput at step 1
 shell-quoting-intact:
   - faults.wrapping:WrapsInDoubleQuotes at step 1
+shell-redirections:
+  - faults.everyday:TakesAnyAmpersandForAJob at step 1
 shell-runs-once:
   - faults.results:RetriesAFailure at step 2
 shell-tab-literal:
@@ -343,6 +412,10 @@ shell-trailing-backslash:
 shell-trailing-operator:
   - faults.wrapping:AppendsWithASemicolon at step 1
 
+shell-wait-builtin:
+  - faults.everyday:StartsAWatchdogInTheShell at step 1
+shell-words-in-arguments:
+  - faults.everyday:SplitsAtEverySemicolon at step 1
 signal-interrupt-delivered:
   - faults.leaks:IgnoresCtrlC at step 3
 signal-none-ignored:
@@ -359,6 +432,30 @@ signal-term-before-stop:
 signal-term-reaches-children:
   - faults.ending:AsksOnlyTheShell at step 2
 
+startup-asks:
+  - faults.startup:RunsAnInteractiveShell at step 1
+startup-banner:
+  - faults.startup:RunsOnlyIfTheStartUpFileSucceeds at step 1
+  - faults.startup:SavesTheBannerAsCode at step 2
+startup-changes-folder:
+  - faults.startup:ReadsTheStartUpFileInPlace at step 1
+startup-daemon:
+  - faults.startup:WaitsForTheEndOfTheSnapshot at step 1
+startup-hooks:
+  - faults.startup:ReadsTheCodeAfterTheUsersHook at step 1
+startup-kept-whole:
+  - faults.startup:DropsFunctionsWithAnUnderscore at step 1
+  - faults.startup:PutsItsOwnPathBack at step 2
+  - faults.startup:JobsGetNoSnapshot at step 5
+startup-odd-aliases:
+  - faults.startup:DoublesTheDashesOfAnAlias at step 1
+startup-odd-functions:
+  - faults.startup:SavesFunctionsWithoutOptions at step 1
+  - faults.startup:PassesTheSnapshotAsAnArgument at step 1
+startup-options:
+  - faults.startup:OverwritesItsNotes at step 1
+startup-shadowed-commands:
+  - faults.startup:CallsTheUsersCd at step 1
 stdin-delivered:
   - faults.inputs:NeverClosesTheInput at step 1
   - faults.inputs:SkipsEmptyInput at step 2
@@ -369,6 +466,8 @@ stdin-job-addressed:
   - faults.inputs:SendsToTheLatestJob at step 4
 stdin-job-input:
   - faults.inputs:ClosesAJobsInputAfterOneSend at step 5
+stdin-job-input-any-text:
+  - faults.everyday:ChecksInputAsACommand at step 2
 stdin-job-input-exact:
   - faults.inputs:EndsInputWithALineBreak at step 4
 stdin-job-unread:
