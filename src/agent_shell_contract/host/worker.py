@@ -39,6 +39,10 @@ class RunnerDown(NoAnswer):
     """The runner hung, crashed or was killed by a signal: a client would have suffered the same."""
 
 
+class Hung(RunnerDown):
+    """No answer came in its time, of which none went by while `asc` was stopped."""
+
+
 class Worker:
     """A running adapter. `timeout` is how many seconds a request may stay unanswered."""
 
@@ -194,7 +198,7 @@ class Worker:
             with contextlib.suppress(RpcError):
                 self._rpc.result(ticket, _NUDGE_SECONDS)
             return NoAnswer(f"{unanswered}, until the adapter's next write; {_FLUSH}")
-        return RunnerDown(f"the runner hung: {unanswered}")
+        return Hung(f"the runner hung: {unanswered}")
 
     def _death(self, method: str, returncode: int | None) -> NoAnswer:
         last_lines = self._rpc.stderr.splitlines()[-1:]

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from agent_shell_contract.dialects import program_name
 from agent_shell_contract.host.pool import Slot
+from agent_shell_contract.host.worker import Hung
 from agent_shell_contract.interpreter.attempts import Attempt, Conditions, attempt
 from agent_shell_contract.interpreter.plan import Plan
 from agent_shell_contract.phrases import listed
@@ -57,7 +58,9 @@ class Judge:
             if made.status is not Status.PASS and (shortage := self._shortage(made, began)):
                 raise Shortage(shortage)
             stretch = max(1, min(scale * self._conditions.time_scale, plan.timing.largest_scale))
-            if self._machine.paused(began, stretch):
+            # A stretched wait for a hang lasts minutes, and might never be free of a pause.
+            outlasted = stretch >= _LEAST_GROWTH and isinstance(made.cause, Hung)
+            if self._machine.paused(began, stretch) and not outlasted:
                 paused += 1
                 doubt = "asc was stopped during the last"
                 continue
