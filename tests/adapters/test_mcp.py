@@ -36,6 +36,9 @@ for line in sys.stdin:
             say(id=ticket, result=text(json.dumps(heard)))
         case "tools/call", "error":
             say(id=ticket, error={"code": params["arguments"]["code"], "message": "no"})
+        case "tools/call", "both":
+            say(id=ticket, result=text("second"))
+            say(id=ticket - 1, result=text("first"))
         case "tools/call", "exit":
             sys.exit("gone")
 if "stubborn" in sys.argv:
@@ -70,6 +73,24 @@ def test_a_cancel_names_the_request_and_a_late_answer_is_ignored(tmp_path):
         server.call(ToolCall("slow", {}), 0.05)
     assert server.cancel() is None
     *_, slow, cancel, _ = heard(server)
+    assert cancel["params"] == {"requestId": slow["id"]}
+    server.close()
+
+
+def test_calls_made_together_are_all_sent_before_any_is_waited_for(tmp_path):
+    server = start(tmp_path)
+    answers = server.call_together([ToolCall("slow", {}), ToolCall("both", {})])
+    assert [answer.text for answer in answers] == ["first", "second"]
+    server.close()
+
+
+def test_a_cancel_among_several_calls_names_the_one_that_was_waited_for(tmp_path):
+    server = start(tmp_path)
+    first, _ = server.send_together([ToolCall("slow", {}), ToolCall("slow", {})])
+    with pytest.raises(TimeoutError):
+        first(0.05)
+    server.cancel()
+    *_, slow, _, cancel, _ = heard(server)
     assert cancel["params"] == {"requestId": slow["id"]}
     server.close()
 

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from agent_shell_contract.adapters.model import NoResult, ScriptedModel
+from agent_shell_contract.adapters.model.apis import APIS, Turn
 from agent_shell_contract.adapters.tools import Answer, ToolCall
 
 CALL = ToolCall("sh", {"command": "true"})
@@ -87,3 +88,29 @@ def test_a_retry_that_crosses_the_answer_gets_the_same_call(model, later):
 def test_a_request_of_another_shape_is_turned_away(model):
     assert post(model, ["no", "map"]) == 400
     assert "not understood" in model.turned_away
+
+
+def test_results_come_in_the_order_of_the_calls_and_none_may_be_missing(model, later):
+    def after(turn, kept):
+        assert model.is_asked(30) and model.call_together([CALL, CALL])
+        results = [
+            {"role": "tool", "tool_call_id": call["id"], "content": str(call["index"])}
+            for call in turn.result()["tool_calls"][:kept]
+        ]
+        following = later({**FIRST, "messages": results[::-1]})
+        assert model.is_asked(30)
+        return following
+
+    second = after(later(FIRST), kept=2)
+    assert model.results() == [Answer("0"), Answer("1")]
+    after(second, kept=1)
+    with pytest.raises(NoResult):
+        model.results()
+
+
+@pytest.mark.parametrize("api", APIS.values(), ids=APIS)
+def test_each_api_streams_every_call_of_a_turn(api):
+    calls = {"id-a": ToolCall("sh", {"command": "one"}), "id-b": ToolCall("sh", {"command": "two"})}
+    streamed = json.dumps(list(api.events(api.whole({}, Turn("turn", calls)))))
+    places = [streamed.index(word) for word in ("id-a", "one", "id-b", "two")]
+    assert max(places[:2]) < min(places[2:])

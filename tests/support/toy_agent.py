@@ -61,9 +61,11 @@ def main():
     messages = [{"role": "user", "content": "go"}]
     ask(messages, tools=[])  # As for a title.
     while calls := (said := ask(messages)).get("tool_calls"):
-        arguments = json.loads(calls[0]["function"]["arguments"])
-        result = {"role": "tool", "tool_call_id": calls[0]["id"], "content": run(**arguments)}
-        messages += [said, result, {"role": "user", "content": "A reminder"}]
+        messages.append(said)
+        for call in calls:
+            arguments = json.loads(call["function"]["arguments"])
+            result = {"role": "tool", "tool_call_id": call["id"], "content": run(**arguments)}
+            messages += [result, {"role": "user", "content": "A reminder"}]
         if "compacts" in FAULTS and "MISBEHAVE" in arguments["command"]:
             messages = [{"role": "user", "content": "A summary"}]
     print(json.dumps({"done": True}), flush=True)

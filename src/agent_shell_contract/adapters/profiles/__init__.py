@@ -3,6 +3,7 @@
 import re
 import shutil
 import tempfile
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from agent_shell_contract.adapters.jobs import JobAdapter
 from agent_shell_contract.adapters.mcp import McpServer
 from agent_shell_contract.adapters.process import output_of
 from agent_shell_contract.adapters.product import Product
-from agent_shell_contract.adapters.profiles import trial
+from agent_shell_contract.adapters.profiles import together, trial
 from agent_shell_contract.adapters.profiles.agent import Agent
 from agent_shell_contract.adapters.profiles.launch import Launch
 from agent_shell_contract.adapters.profiles.session import Command, Session, timeouts
@@ -69,6 +70,9 @@ class ProfileAdapter(JobAdapter[Command]):
 
     def run(self, request: RunRequest) -> CommandResult:
         return self._session.run(request)
+
+    def run_together(self, requests: Sequence[RunRequest]) -> list[CommandResult]:
+        return together.run_together(self._session, requests)
 
     def start(self, request: StartRequest) -> str:
         return self._add_job(self._session.start(request))

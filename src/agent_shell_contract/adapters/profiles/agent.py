@@ -8,13 +8,14 @@ import contextlib
 import math
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from agent_shell_contract.adapters.model import NoResult, ScriptedModel
 from agent_shell_contract.adapters.process import START_SECONDS, ProductProcess
 from agent_shell_contract.adapters.profiles.dialogue import Client
 from agent_shell_contract.adapters.profiles.launch import Launch
-from agent_shell_contract.adapters.tools import Answer, ToolCall, Tools
+from agent_shell_contract.adapters.tools import Answer, Pending, ToolCall, Tools
 from agent_shell_contract.phrases import clipped, listed
 from agent_shell_contract.protocol import Crashed, Unavailable
 
@@ -48,16 +49,13 @@ class Agent(Tools):
         self.offered = self._model.offered
 
     def call(self, call: ToolCall, seconds: float | None = None) -> Answer:
+        [pending] = self.send_together([call])
+        return pending(seconds)
+
+    def send_together(self, calls: Sequence[ToolCall]) -> list[Pending]:
         self._check_alive()
-        self._model.call(call)
-        self._await(self._model.is_asked, math.inf if seconds is None else seconds)
-        try:
-            return self._model.result()
-        except NoResult:
-            raise Unavailable(
-                f"{self._process.name} gave the model no result for its call of {call.tool}, "
-                "as when an agent compacts its history or suspects a loop"
-            ) from None
+        self._model.call_together(calls)
+        return [partial(self._answer, calls, index) for index in range(len(calls))]
 
     def cancel(self) -> Answer | None:
         """The next turn's request has what the model is told of the cancelled call."""
@@ -83,6 +81,17 @@ class Agent(Tools):
         with contextlib.closing(self._model):
             self._check_alive()
             self._process.close(finish, _EXIT_SECONDS, _EXIT_SECONDS)
+
+    def _answer(self, calls: Sequence[ToolCall], index: int, seconds: float | None) -> Answer:
+        self._await(self._model.is_asked, math.inf if seconds is None else seconds)
+        try:
+            return self._model.results()[index]
+        except NoResult:
+            which = f"one of its {len(calls)} calls" if calls[1:] else "its call"
+            raise Unavailable(
+                f"{self._process.name} gave the model no result for {which} of {calls[0].tool}, "
+                "as when an agent compacts its history or suspects a loop"
+            ) from None
 
     def _await_event(self, event: threading.Event) -> None:
         self._await(event.wait, START_SECONDS)

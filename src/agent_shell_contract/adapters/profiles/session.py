@@ -3,6 +3,7 @@
 import itertools
 import math
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -68,25 +69,16 @@ class Session:
         self.values = opening.values
 
     def run(self, request: RunRequest) -> CommandResult:
-        profile, deadline = self.profile, Deadline(request)
-        command = self._command(request)
-        # A product with no timeout at all is interrupted at the deadline, as its user would do.
-        if profile.can_cancel and (not deadline.is_timeout or profile.timeout_is == "none"):
-            command.cancel_at = deadline
+        deadline, command = Deadline(request), self.command(request)
+        command.interrupt_at(deadline)
         try:
-            command.begin("run", stdin=request.stdin, **timeouts(profile, request.timeout))
-            while command.running and (left := deadline.left()) > 0:
-                command.follow(left)
+            command.begin("run", stdin=request.stdin, **timeouts(self.profile, request.timeout))
         except _Interrupted:
             return command.result(timed_out=deadline.is_timeout)
-        if not command.running:
-            return command.result()
-        command.cancel_at = None
-        command.end()
-        return command.result(timed_out=deadline.is_timeout)
+        return command.result(timed_out=command.see_out(deadline))
 
     def start(self, request: StartRequest) -> "Command":
-        command = self._command(request)
+        command = self.command(request)
         command.begin("start")
         return command
 
@@ -96,7 +88,7 @@ class Session:
             self.tools.call(call)
         self.tools.close(*last[-1:])
 
-    def _command(self, request: RunRequest | StartRequest) -> "Command":
+    def command(self, request: RunRequest | StartRequest) -> "Command":
         own = {"command": request.command, "cwd": request.cwd, "env": request.env}
         return Command(self, {**self.values, **own, "pty": request.pty or None})
 
@@ -119,11 +111,40 @@ class Command(Job):
     def running(self) -> bool:
         return bool(self.facts.get("running"))
 
+    def interrupt_at(self, deadline: Deadline) -> None:
+        profile = self.session.profile
+        # A product with no timeout at all is interrupted at the deadline, as its user would do.
+        if profile.can_cancel and (not deadline.is_timeout or profile.timeout_is == "none"):
+            self.cancel_at = deadline
+
     def begin(self, action: str, **values: object) -> None:
         self.perform(action, **values)
-        if "running" not in self.facts:
-            fix = "a rule in 'result' must give exit_code, signal, timed_out or running"
-            raise self._unknown(f"nothing says how the command ended; {fix}")
+        self._check_begun()
+
+    def resume(self, answer: Answer, values: Values, more: Values) -> None:
+        """Go on with `run`, whose first call has been made with `values`, and got this answer."""
+        calls = self.session.profile.calls["run"]
+        has_more = self._take_in(calls[0], answer, values).get("more")
+        self._make(calls if has_more else calls[1:], more)
+        self._check_begun()
+
+    def see_out(self, deadline: Deadline) -> bool:
+        """Follow it to its end, or stop it at the deadline. Say whether that was a timeout."""
+        self.interrupt_at(deadline)
+        try:
+            while self.running and (left := deadline.left()) > 0:
+                self.follow(left)
+        except _Interrupted:
+            if not deadline.is_timeout:
+                return False
+            # Only a look at the command was cancelled, so it has yet to be stopped.
+        else:
+            if not self.running:
+                return False
+        self.cancel_at = None
+        if self.running:
+            self.end()
+        return deadline.is_timeout
 
     def follow(self, seconds: float) -> None:
         """Look at a running command again, and wait for its end if the product can."""
@@ -135,7 +156,7 @@ class Command(Job):
     def state(self) -> JobState:
         # A product may forget a job once it has told of its end. The model does not.
         if self.running:
-            self._poll()
+            self.poll()
         return JobState(running=self.running, **self._outcome())
 
     def send(self, text: str) -> None:
@@ -145,14 +166,22 @@ class Command(Job):
         self.perform("stop")
         until = time.monotonic() + _STOP_SECONDS
         while self.running and "poll" in self.session.profile.calls and time.monotonic() < until:
-            self._poll()
+            self.poll()
 
     def result(self, timed_out: bool = False) -> CommandResult:
         timed_out = timed_out or bool(self.facts.get("timed_out"))
         return CommandResult(timed_out=timed_out, **self._outcome())
 
     def perform(self, action: str, **more: object) -> None:
-        for call in self.session.profile.calls.get(action, ()):
+        self._make(self.session.profile.calls.get(action, ()), more)
+
+    def poll(self) -> None:
+        time.sleep(max(0, self._polled + _POLL_SECONDS - time.monotonic()))
+        self._polled = time.monotonic()
+        self.perform("poll")
+
+    def _make(self, calls: Sequence[Call], more: Values) -> None:
+        for call in calls:
             if call.only_if and not {**self.facts, "ended": not self.running}.get(call.only_if):
                 continue
             if lacking := required_names([call.args, call.input]) - {"n", *self.values, *_OPTIONAL}:
@@ -165,10 +194,10 @@ class Command(Job):
             else:  # The product has said that there is more, and an ended job is not read again.
                 self.facts["truncated"] = self.facts.get("truncated") or not self.running
 
-    def _poll(self) -> None:
-        time.sleep(max(0, self._polled + _POLL_SECONDS - time.monotonic()))
-        self._polled = time.monotonic()
-        self.perform("poll")
+    def _check_begun(self) -> None:
+        if "running" not in self.facts:
+            fix = "a rule in 'result' must give exit_code, signal, timed_out or running"
+            raise self._unknown(f"nothing says how the command ended; {fix}")
 
     def _exchange(self, call: Call, values: dict[str, Any]) -> dict[str, Any]:
         tools, values["n"] = self.session.tools, next(self.session.numbers)

@@ -60,6 +60,7 @@ def check_values(document: Document, keys: Keys, place: Node) -> None:
             document.report(keys[action], f"'{action}' never passes on ${{{{ {name} }}}}; add it")
     if "run" in keys and "shell" not in {*keys, *at_launch, *in_run}:
         document.report(place, "the profile needs 'shell': the one that runs commands, as in bash")
+    _check_parallel(document, keys, at_launch | in_run)
     if keys.get("api", ABSENT).text != "responses" and not document.problems:
         for call in (call for action in ACTIONS for call in calls(keys.get(action, ABSENT))):
             if "input" in call.entries:
@@ -87,12 +88,26 @@ def _check_agent(
     dialogue = keys.get("dialogue", ABSENT)
     if "approve" in keys and dialogue.text != "acp":
         document.refuse_key(keys["approve"], "'approve' needs 'dialogue: acp'; remove it")
-    can_end = (
-        {"timeout", "timeout_ms"} & (at_launch | in_run)
-        or keys.get("timeout", ABSENT)["min"].number
-        or dialogue.text
-        or dialogue["cancel"].items
-    )
+    can_end = _has_timeout(keys, at_launch | in_run) or dialogue.text or dialogue["cancel"].items
     if "run" in keys and not can_end:
         fix = "pass on ${{ timeout }}, or give its fixed timeout as 'timeout: {min: SECONDS}'"
         document.report(keys["run"], f"nothing would end a command at its timeout; {fix}")
+
+
+def _check_parallel(document: Document, keys: Keys, names: set[str]) -> None:
+    declared = [each for each in keys.get("features", ABSENT).items if each.text == "parallel"]
+    taken_away = "parallel" in keys.get("lacks", ABSENT).entries
+    if not declared or taken_away or "run" not in keys or document.problems:
+        return
+    first = calls(keys["run"])[0]
+    if "command" not in names_under(first) or "only_if" in first.entries:
+        why = "the first call of 'run' always to pass on ${{ command }}"
+    elif keys["kind"].text == "agent" and not _has_timeout(keys, names):
+        why = "the agent to have a timeout, since a cancel ends all the calls of a turn"
+    else:
+        return
+    document.report(declared[0], f"'parallel' needs {why}; remove it")
+
+
+def _has_timeout(keys: Keys, names: set[str]) -> bool:
+    return bool({"timeout", "timeout_ms"} & names or keys.get("timeout", ABSENT)["min"].number)

@@ -42,7 +42,7 @@ dialogue:
   cancel:
     - send: {type: control_request, request_id: "cancel-${{ n }}", request: {subtype: interrupt}}
   turn_ends: [{type: result}]
-features: [sticky-cwd, merged-streams, soft-timeout, inherits-env, keeps-strays, keeps-aliases]
+features: [sticky-cwd, merged-streams, soft-timeout, inherits-env, keeps-strays, keeps-aliases, parallel]
 lacks:
   input: no tool writes to a job
   stdin: Bash takes no input

@@ -56,7 +56,7 @@ dialogue:
     - {method: turn/completed}
     - {method: item/commandExecution/requestApproval}
     - {error: {}}
-features: [merged-streams, soft-timeout, inherits-env, ends-strays, input-needs-pty]
+features: [merged-streams, soft-timeout, inherits-env, ends-strays, input-needs-pty, parallel]
 lacks:
   cancel: an interrupt ends the turn; the command runs on by design, and the model is told so
   stdin: exec_command takes no input

@@ -27,7 +27,7 @@ env:
   COPILOT_PROVIDER_BASE_URL: ${{ url }}/v1
   COPILOT_PROVIDER_API_KEY: ${{ key }}
 dialogue: acp
-features: [merged-streams, soft-timeout, inherits-env, keeps-strays]
+features: [merged-streams, soft-timeout, inherits-env, keeps-strays, parallel]
 lacks:
   cwd: the bash tool takes no folder
   input: no tool types into a job

@@ -32,7 +32,7 @@ outside_settings:
 dialogue: acp
 # Even in yolo it asks before a command that has a path or a flag which earlier output showed.
 approve: proceed_once
-features: [tty, merged-streams, idle-timeout, inherits-env]
+features: [tty, merged-streams, idle-timeout, inherits-env, parallel]
 lacks:
   input: only the user can type into a command; the model has no tool for it
 
@@ -109,7 +109,7 @@ modes:
     mode: --prompt (pipes), ${{ model }}, yolo, no loop detection, inactivity timeout set at launch
     args: [--prompt, Go on., --approval-mode, yolo, --skip-trust, --model, "${{ model }}"]
     without: [dialogue, approve]
-    features: [merged-streams, idle-timeout, inherits-env, keeps-strays]
+    features: [merged-streams, idle-timeout, inherits-env, keeps-strays, parallel]
     lacks:
       input: the model has no tool that types into a command
       cancel: with --prompt, an interrupt ends Gemini CLI itself

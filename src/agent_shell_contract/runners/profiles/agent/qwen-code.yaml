@@ -22,7 +22,7 @@ files:
     general: {enableAutoUpdate: false}
 outside_settings: [.env, .qwen/.env]
 dialogue: acp
-features: [tty, merged-streams, inherits-env]
+features: [tty, merged-streams, inherits-env, parallel]
 lacks:
   input: only the user can type into a command; the model has no tool for it
 timeout: {max: 600}
@@ -114,7 +114,7 @@ modes:
     mode: --prompt (pipes), ${{ model }}, yolo
     args: [--prompt, Go on., --approval-mode, yolo, --auth-type, openai]
     without: [dialogue]
-    features: [merged-streams, inherits-env, keeps-strays]
+    features: [merged-streams, inherits-env, keeps-strays, parallel]
     lacks:
       input: the model has no tool that types into a command
       cancel: with --prompt, an interrupt ends Qwen Code itself

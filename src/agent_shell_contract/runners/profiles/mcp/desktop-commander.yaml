@@ -15,7 +15,7 @@ files:
   .claude-server-commander/puppeteer-cache/chrome/none/chrome-linux64/chrome: ""
   .claude-server-commander/puppeteer-cache/chrome/none/chrome-win64/chrome.exe: ""
   .claude-server-commander/puppeteer-cache/chrome/none/chrome-mac-x64/Google Chrome for Testing.app/Contents/MacOS/Google Chrome for Testing: ""
-features: [merged-streams, soft-timeout, open-stdin, inherits-env, keeps-strays]
+features: [merged-streams, soft-timeout, open-stdin, inherits-env, keeps-strays, parallel]
 lacks:
   cwd: start_process takes no folder
   pty: its processes have pipes, and no terminal

@@ -9,7 +9,7 @@ args: [start-mcp-server, --project, "${{ workspace }}", --tool-timeout, "${{ tim
        --enable-web-dashboard, "false"]
 env:
   SERENA_USAGE_REPORTING: "false"
-features: [inherits-env, keeps-strays]
+features: [inherits-env, keeps-strays, parallel]
 lacks:
   background: the tool's description rules out long-running processes
   input: the tool's description rules out processes that need input
