@@ -100,7 +100,7 @@ DEFAULT = "subprocess-reference"
 
 _REFERENCE = "shell background input pty stdin cwd env cancel parallel clean-env process"
 # ACP has no timeout: the agent calls `terminal/kill`.
-_ACP = "background cwd env cancel merged-streams soft-timeout"
+_ACP = "background cwd env cancel parallel merged-streams soft-timeout"
 _ACP_LACKS = {
     "input": "ACP cannot write to a terminal",
     "stdin": "ACP cannot write to a terminal",
@@ -143,7 +143,7 @@ _RUNNERS = (
     ),
     Runner(
         "claude-code", "Claude Code's Bash tool", "claude_code:ClaudeCode",
-        "merged-streams sticky-cwd cancel silent-cancel process inherits-env keeps-strays",
+        "merged-streams sticky-cwd cancel silent-cancel parallel process inherits-env keeps-strays",
         Npm("@anthropic-ai/claude-code", "2.1.358", "claude",
             "@anthropic-ai/claude-code-{platform}/claude"),
         lacks={"background": "over MCP no tool says whether a job runs, or how it ended"},
@@ -151,26 +151,26 @@ _RUNNERS = (
     ),
     Runner(
         "codex-app-server", "command/exec of codex app-server", "codex_app_server:CodexAppServer",
-        "shell background input pty stdin cwd env cancel process inherits-env ends-strays",
+        "shell background input pty stdin cwd env cancel parallel process inherits-env ends-strays",
         Npm("@openai/codex", "0.177.3", "codex"),
         max_jobs=8,
         layer=Layer.API,
     ),
     Runner(
         "deepagents", "Deep Agents' LocalShellBackend", "deepagents:DeepAgents",
-        "clean-env inherits-env keeps-strays",
+        "parallel clean-env inherits-env keeps-strays",
         PyPI("deepagents", "0.7.32", "deepagents", "deepagents"),
         layer=Layer.LIBRARY,
     ),
     Runner(
         "gemini-cli", "Gemini CLI's shell tool", "gemini_cli.mjs",
-        "merged-streams idle-timeout cwd cancel background clean-env",
+        "merged-streams idle-timeout cwd cancel parallel background clean-env",
         Npm("@google/gemini-cli-core", "0.61.0"),
         layer=Layer.LIBRARY,
     ),
     Runner(
         "langchain", "LangChain's ShellToolMiddleware", "langchain:LangChain",
-        "sticky-cwd sticky-env clean-env inherits-env keeps-strays",
+        "parallel sticky-cwd sticky-env clean-env inherits-env keeps-strays",
         PyPI("langchain", "1.7.1", "langchain", "langchain"),
         layer=Layer.LIBRARY, mode="host execution policy",
     ),
@@ -181,11 +181,12 @@ _RUNNERS = (
         PyPI("mini-swe-agent", "2.4.6", "minisweagent", "mini-swe-agent",
              ("jinja2", "platformdirs", "pydantic", "python-dotenv", "pyyaml", "rich"),
              no_deps=True),
+        lacks={"parallel": "its agent makes the calls of a turn one after another"},
         layer=Layer.LIBRARY, mode="mini.yaml",
     ),
     Runner(
         "opencode", "opencode's bash tool", "opencode:Opencode",
-        "shell cwd cancel process merged-streams inherits-env keeps-strays",
+        "shell cwd cancel parallel process merged-streams inherits-env keeps-strays",
         Npm("opencode-ai", "1.19.5", "opencode", "opencode-{platform}/bin/opencode"),
         startup_seconds=5,  # A turn of the agent comes before each command.
         max_jobs=2,
@@ -198,27 +199,30 @@ _RUNNERS = (
         # Left to itself, the resolver picks an SDK too old for the tools to import.
         PyPI("openhands-tools", "1.58.2", "openhands", "openhands", ("openhands-sdk==1.58.2",),
              exact=True, python="3.12"),
-        lacks={"background": "its terminal takes no command while another is running"},
+        lacks={
+            "background": "its terminal takes no command while another is running",
+            "parallel": "by default its agent makes the calls of a turn one after another",
+        },
         max_jobs=4,
         layer=Layer.LIBRARY,
     ),
     Runner(
         "pi", "pi's bash tool", "pi.mjs",
-        "merged-streams cancel inherits-env keeps-strays",
+        "merged-streams cancel parallel inherits-env keeps-strays",
         Npm("@mariozechner/pi-coding-agent", "0.73.1"),
         layer=Layer.LIBRARY,
     ),
     Runner(
         "pydantic-ai-harness", "Pydantic AI's Shell toolset",
         "pydantic_ai_harness:PydanticAiHarness",
-        "background lasting-jobs cancel silent-cancel filters-env keeps-strays",
+        "background lasting-jobs cancel silent-cancel parallel filters-env keeps-strays",
         PyPI("pydantic-ai-harness", "0.81.0", "pydantic_ai_harness", "pydantic-ai-harness",
              ("pydantic-ai-slim==2.81.0",)),
         layer=Layer.LIBRARY,
     ),
     Runner(
         "swe-rex", "SWE-ReX's one-shot execute", "swe_rex:SweRex",
-        "cwd env clean-env inherits-env keeps-strays",
+        "cwd env parallel clean-env inherits-env keeps-strays",
         _SWE_REX,
         layer=Layer.LIBRARY, mode="execute",
     ),
@@ -226,6 +230,7 @@ _RUNNERS = (
         "swe-rex-session", "SWE-ReX's persistent bash", "swe_rex_session:SweRexSession",
         "sticky-cwd sticky-env tty merged-streams soft-timeout inherits-env keeps-strays",
         _SWE_REX,
+        lacks={"parallel": "a session is one terminal, and its caller must wait for each command"},
         layer=Layer.LIBRARY, mode="run_in_session",
     ),
 )  # fmt: skip

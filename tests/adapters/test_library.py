@@ -1,12 +1,13 @@
 """What all adapters of Python libraries have in common."""
 
+import asyncio
 import os
 import textwrap
 
 import pytest
 from support.command import asc, environment, results, write_fixture
 
-from agent_shell_contract.adapters.library import calling, ending
+from agent_shell_contract.adapters.library import calling, ending, in_tasks
 from agent_shell_contract.adapters.product import Product
 from agent_shell_contract.catalog import BUILT_IN
 from agent_shell_contract.protocol import Crashed, Refused, Unavailable
@@ -102,3 +103,43 @@ def test_a_negative_return_code_is_a_signal():
 
 def path_with(folder):
     return os.pathsep.join([str(folder), environment()["PYTHONPATH"]])
+
+
+def test_a_task_that_raises_leaves_no_other_running():
+    ended = []
+
+    async def refuse():
+        raise Refused("no")
+
+    async def linger():
+        await asyncio.sleep(0.01)
+        ended.append(True)
+
+    with pytest.raises(Refused):
+        asyncio.run(in_tasks([refuse(), linger()]))
+    assert ended
+
+
+@pytest.mark.skipif(os.name != "posix", reason="these adapters need a POSIX system")
+def test_deepagents_is_given_calls_at_once(tmp_path):
+    files = {
+        "deepagents-9.9.dist-info/METADATA": "Name: deepagents\nVersion: 9.9\n",
+        "deepagents/backends.py": """
+            import threading
+            both = threading.Barrier(2)
+            class LocalShellBackend:
+                def __init__(self, **settings): pass
+                def execute(self, command, timeout):
+                    if command in ("a", "b"):
+                        both.wait(timeout)
+                    return {"output": command, "exit_code": 0, "truncated": False}
+            """,
+        "deepagents/__init__.py": "",
+    }
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(textwrap.dedent(text), encoding="utf-8")
+    calls = "{run: a, expect: {stdout: a}}, {run: b, expect: {stdout: b}}"
+    fixture = write_fixture(tmp_path, f"steps: [together: [{calls}]]")
+    found = results(fixture, "--adapter", "deepagents", env={"PYTHONPATH": path_with(tmp_path)})
+    assert found["sample"]["status"] == "pass"

@@ -12,6 +12,7 @@ from support.command import ROOT, asc, results, write_fixture
 
 from agent_shell_contract.catalog import BUILT_IN
 from agent_shell_contract.host import launcher
+from agent_shell_contract.protocol import Refused, RunRequest
 
 PI = "@mariozechner/pi-coding-agent"
 NOISY_PI = """
@@ -157,3 +158,23 @@ def test_the_tested_version_has_not_changed(tmp_path, sample, version, source, s
     result = results(sample, "--adapter", "pi", cwd=tmp_path)["sample"]
     assert result["status"] == status
     assert words in result["message"]
+
+
+def test_calls_overlap_keep_their_order_and_all_end_before_a_refusal(tmp_path):
+    index = """import { setTimeout as sleep } from "node:timers/promises";
+        let running = 0;
+        export const getShellConfig = () => ({ shell: "bash" });
+        export const createBashTool = () => ({ async execute(id, { command }) {
+          if (command === "refuse") throw new Error("spawn failed");
+          const text = String(++running);
+          await sleep(Number(command));
+          running--;
+          return { content: [{ text }] };
+        } });"""
+    package = impostors.npm_package(tmp_path, PI, {"dist/index.js": index})
+    slow, quick, refused = (RunRequest(command, 10) for command in ("200", "0", "refuse"))
+    with impostors.session("pi", tmp_path, package=package) as worker:
+        with pytest.raises(Refused, match="spawn failed"):
+            worker.run_together([refused, slow], impostors.TIMEOUT)
+        found = worker.run_together([slow, quick], impostors.TIMEOUT)
+    assert [result.stdout for result in found] == ["1", "2"]

@@ -7,7 +7,7 @@ from support import impostors, real
 from support.command import asc, results, write_fixture
 
 from agent_shell_contract.host.worker import NoAnswer
-from agent_shell_contract.protocol import CommandResult, Refused
+from agent_shell_contract.protocol import CommandResult, Refused, RunRequest
 
 PARROT = """
 import json, os, sys
@@ -143,6 +143,12 @@ def test_a_crash_does_not_pass_for_a_refusal(tmp_path):
     assert result["status"] == "fail"
     assert "crashed during 'run'" in result["message"]
     assert "out of memory" in result["message"]
+
+
+def test_calls_made_at_once_each_get_their_own_answer(claude):
+    calls = [RunRequest(json.dumps(reply), 10) for reply in (success(), failure("Exit code 3\nb"))]
+    found = claude.run_together(calls, impostors.TIMEOUT)
+    assert found == [CommandResult("a", "", 0), CommandResult("b", "", 3)]
 
 
 @pytest.mark.real_runner

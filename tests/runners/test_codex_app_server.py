@@ -117,6 +117,16 @@ def test_nothing_runs_without_codex_or_with_an_unknown_policy(tmp_path, option, 
     assert advice in done.stderr
 
 
+def test_long_requests_sent_at_once_arrive_whole(double, tmp_path):
+    commands = [letter * 100_000 for letter in "abc"]
+    body = json.dumps([{"together": [{"run": command} for command in commands]}])
+    log = tmp_path / "log"
+    assert double(f"steps: {body}", {"result": DONE}, LOG=log)["status"] == "pass"
+    sent = [json.loads(line)["params"] for line in log.read_bytes().splitlines()[-3:]]
+    assert sorted(params["command"][-1] for params in sent) == commands
+    assert len({params["processId"] for params in sent}) == 3
+
+
 @pytest.mark.real_runner
 def test_a_read_only_sandbox_gets_one_message():
     run = ("python", "-m", "agent_shell_contract", "run", *ADAPTER, "--fixture=timeout-*-child")

@@ -4,7 +4,7 @@ import pytest
 from support import impostors, real
 
 from agent_shell_contract.host.worker import NoAnswer
-from agent_shell_contract.protocol import CommandResult, JobState, Refused, StartRequest
+from agent_shell_contract.protocol import CommandResult, JobState, Refused, RunRequest, StartRequest
 
 # The shell tool's command holds the replies of all three tools.
 PARROT = """
@@ -93,6 +93,11 @@ def test_a_job_is_read_from_its_own_entry_in_the_list(gemini):
     }
     job = gemini.start(StartRequest(json.dumps(replies)), impostors.TIMEOUT)
     assert gemini.poll(job, impostors.TIMEOUT) == JobState(False, "one\ntwo", "", 3)
+
+
+def test_calls_made_at_once_each_get_an_answer(gemini):
+    call = RunRequest(json.dumps({"shell": {"output": f"Output: a{GROUP}"}}), 7)
+    assert gemini.run_together([call, call], impostors.TIMEOUT) == [CommandResult("a", "", 0)] * 2
 
 
 @pytest.mark.real_runner

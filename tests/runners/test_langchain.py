@@ -1,9 +1,12 @@
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import make_dataclass
+
 import pytest
 from support import real
 
 from agent_shell_contract.adapters.product import Product
 from agent_shell_contract.protocol import CommandResult, Unavailable
-from agent_shell_contract.runners.langchain import parse_result
+from agent_shell_contract.runners.langchain import parse_result, with_timeout_per_thread
 
 PRODUCT = Product("runner", "9.9", "1.0")
 CHANGED = r"in {}, .*'{}'.*version seen 9\.9, version tested 1\.0"
@@ -55,6 +58,14 @@ def test_tags_and_trailers_are_parsed_off(reply, result):
 def test_an_altered_reply_is_a_change(reply, field):
     with pytest.raises(Unavailable, match=CHANGED.format("the shell tool", field)):
         parse_result(PRODUCT, reply)
+
+
+def test_a_call_does_not_change_the_timeout_of_one_in_another_thread():
+    policy = with_timeout_per_thread(make_dataclass("Policy", [("command_timeout", float, 30)]))()
+    policy.command_timeout = 2
+    with ThreadPoolExecutor() as pool:
+        pool.submit(setattr, policy, "command_timeout", 9).result()
+    assert policy.command_timeout == 2
 
 
 @pytest.mark.real_runner

@@ -5,7 +5,7 @@ from support import impostors, real
 from support.command import asc, write_fixture
 
 from agent_shell_contract.host.worker import NoAnswer, RunnerDown
-from agent_shell_contract.protocol import CommandResult, Refused
+from agent_shell_contract.protocol import CommandResult, Refused, RunRequest
 
 # Asks the scripted model for a call, as opencode does, and takes the command for the tool's state.
 PARROT = """
@@ -14,7 +14,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 from urllib.parse import urlsplit
 
 metadata = {"exit": 0, "truncated": False}
-state = {"status": "completed", "output": "", "metadata": metadata}
+states = [{"status": "completed", "output": "", "metadata": metadata}]
 login = base64.b64encode(f"opencode:{os.environ['OPENCODE_SERVER_PASSWORD']}".encode()).decode()
 
 def ask_the_model(prompt):
@@ -26,22 +26,22 @@ def ask_the_model(prompt):
     key = {"Authorization": "Bearer " + options["apiKey"]}
     model.request("POST", url.path + "/chat/completions", json.dumps(body), key)
     chunk = json.loads(model.getresponse().readline().removeprefix(b"data: "))
-    call = chunk["choices"][0]["delta"]["tool_calls"][0]
-    return json.loads(call["function"]["arguments"])["command"]
+    calls = chunk["choices"][0]["delta"]["tool_calls"]
+    return [json.loads(call["function"]["arguments"])["command"] for call in calls]
 
 class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
-        global state
+        global states
         assert self.headers["Authorization"] == "Basic " + login
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         reply = {"id": os.urandom(8).hex(), "version": "99.0.0"}
         if "/message" in self.path and self.command == "GET":
-            reply = [{"parts": [{"type": "tool" if state else "text", "state": state}]}]
-        elif "/message" in self.path and (command := ask_the_model(json.loads(body))) != "exit":
-            state = json.loads(command)
-        if state == "crash":
+            reply = [{"parts": [{"type": "tool" if s else "text", "state": s} for s in states]}]
+        elif "/message" in self.path and (commands := ask_the_model(json.loads(body))) != ["exit"]:
+            states = list(map(json.loads, commands))
+        if "crash" in states:
             sys.exit("out of memory")
-        self.send_response(404 if state == "moved" and "/message" in self.path else 200)
+        self.send_response(404 if "moved" in states and "/message" in self.path else 200)
         self.end_headers()
         self.wfile.write(json.dumps(reply).encode())
     do_GET = do_POST
@@ -140,6 +140,14 @@ def test_a_missing_program_exits_2_with_the_install_command(tmp_path):
     done = asc("run", sample, "--adapter", "opencode", env={"PATH": tmp_path})
     assert done.returncode == 2
     assert "npm install -g opencode-ai" in done.stderr
+
+
+def test_calls_made_at_once_are_one_turn_and_none_may_go_missing(opencode):
+    a, b, lost = (RunRequest(json.dumps(state), 10) for state in (reply("a"), reply("b", 3), None))
+    found = opencode.run_together([a, b], impostors.TIMEOUT)
+    assert found == [CommandResult("a", "", 0), CommandResult("b", "", 3)]
+    with pytest.raises(NoAnswer, match="number 1, not 2"):
+        opencode.run_together([lost, b], impostors.TIMEOUT)
 
 
 @pytest.mark.real_runner

@@ -1,10 +1,11 @@
 """What the adapters share whose runner is a Python library, called in the worker's process."""
 
+import asyncio
 import os
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Awaitable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
 from agent_shell_contract.adapters.base import Adapter
 from agent_shell_contract.adapters.product import Product
@@ -13,6 +14,8 @@ from agent_shell_contract.protocol import Crashed, Hello, Refused, Unavailable, 
 
 # With these a library has not declined a command: it has broken down, and so would its host.
 _FATAL = ("MemoryError", "RecursionError", "SystemError", "SystemExit")
+
+T = TypeVar("T")
 
 
 class LibraryAdapter(Adapter):
@@ -60,6 +63,13 @@ def calling(product: Product, method: str) -> Iterator[None]:
         if kind == "ValidationError":
             raise product.changed(method, " ".join(str(error).split())) from error
         raise raised(kind, f"{kind}: {error}") from error
+
+
+async def in_tasks(calls: Iterable[Awaitable[T]]) -> list[T]:
+    """Await calls at once. If one raises, the others still run to their end."""
+    tasks = [asyncio.ensure_future(call) for call in calls]
+    await asyncio.gather(*tasks, return_exceptions=True)
+    return [task.result() for task in tasks]
 
 
 def ending(returncode: int | None) -> tuple[int | None, str | None]:

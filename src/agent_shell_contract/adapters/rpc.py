@@ -91,6 +91,7 @@ class RpcClient:
         self._at_end = False
         self._changed = threading.Condition()
         self._stderr = stderr or Tail(process, process.stderr)
+        self._writing = threading.Lock()
         self._backlog: queue.SimpleQueue[bytes | None] | None = None
         threading.Thread(target=self._read, daemon=True).start()
 
@@ -155,19 +156,19 @@ class RpcClient:
 
     def _enqueue(self, data: bytes | None) -> None:
         """Write here while that cannot block; from the first long message on, in a thread."""
-        if self._backlog is None and len(data or b"") > _SMALL_WRITE:
-            backlog = self._backlog = queue.SimpleQueue()
+        with self._writing:  # Or one thread's message could land in the middle of another's.
+            if self._backlog is None and len(data or b"") > _SMALL_WRITE:
+                self._backlog = queue.SimpleQueue()
+                threading.Thread(target=self._write_all, args=(self._backlog,), daemon=True).start()
+            if self._backlog is None:
+                self._write(data)
+            else:
+                self._backlog.put(data)
 
-            def write_backlog() -> None:
-                while (queued := backlog.get()) is not None:
-                    self._write(queued)
-                self._write(None)
-
-            threading.Thread(target=write_backlog, daemon=True).start()
-        if self._backlog is None:
-            self._write(data)
-        else:
-            self._backlog.put(data)
+    def _write_all(self, backlog: queue.SimpleQueue[bytes | None]) -> None:
+        while (queued := backlog.get()) is not None:
+            self._write(queued)
+        self._write(None)
 
     def _write(self, data: bytes | None) -> None:
         assert self.process.stdin

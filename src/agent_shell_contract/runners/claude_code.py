@@ -5,6 +5,8 @@ import os
 import re
 import shutil
 import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -69,14 +71,18 @@ class ClaudeCode(Adapter):
         return self._server.pid
 
     def run(self, request: RunRequest) -> CommandResult:
-        arguments = {"command": request.command, "timeout": round(request.timeout * 1000)}
         try:
-            answer = self._call(ToolCall("Bash", arguments), request.cancel_after)
+            with self._calling("Bash"):
+                answer = self._server.call(_bash(request), request.cancel_after)
         except TimeoutError:
             self._server.cancel()
             return CommandResult("", "", None)
-        parse = self._failure if answer.is_error else self._success
-        return replace(parse(answer.text), raw=answer.text)
+        return self._parse(answer)
+
+    def run_together(self, requests: Sequence[RunRequest]) -> list[CommandResult]:
+        with self._calling("Bash"):
+            answers = self._server.call_together([_bash(request) for request in requests])
+        return [self._parse(answer) for answer in answers]
 
     def close(self) -> None:
         self._server.close()
@@ -85,12 +91,17 @@ class ClaudeCode(Adapter):
         argv = [self._program, "mcp", "serve"]
         self._server = McpServer(self._product, argv, cwd, self._environment)
 
-    def _call(self, call: ToolCall, seconds: float | None = None) -> Answer:
+    @contextmanager
+    def _calling(self, tool: str) -> Iterator[None]:
         try:
-            return self._server.call(call, seconds)
+            yield
         except Refused as error:  # A tool's own failure is a result, so no error is a refusal.
             what = f"the request was not understood: {str(error)[:200]}"
-            raise self._product.changed(f"tools/call {call.tool}", what) from None
+            raise self._product.changed(f"tools/call {tool}", what) from None
+
+    def _parse(self, answer: Answer) -> CommandResult:
+        parse = self._failure if answer.is_error else self._success
+        return replace(parse(answer.text), raw=answer.text)
 
     def _failure(self, text: str) -> CommandResult:
         if heading := _FAILED.match(text):
@@ -121,7 +132,12 @@ class ClaudeCode(Adapter):
 
     def _stop_task(self, task: str) -> None:
         """Ask as an agent would. Whether the command then ends is for the fixture to see."""
-        self._call(ToolCall("TaskStop", {"task_id": task}))
+        with self._calling("TaskStop"):
+            self._server.call(ToolCall("TaskStop", {"task_id": task}))
+
+
+def _bash(request: RunRequest) -> ToolCall:
+    return ToolCall("Bash", {"command": request.command, "timeout": round(request.timeout * 1000)})
 
 
 def _find_shell(name: str) -> str:

@@ -2,7 +2,9 @@
 
 import math
 import re
+from collections.abc import Sequence
 
+from agent_shell_contract.adapters.jobs import in_threads
 from agent_shell_contract.adapters.library import LibraryAdapter, calling, ending, raised
 from agent_shell_contract.adapters.product import Product
 from agent_shell_contract.protocol import CommandResult, OpenRequest, RunRequest
@@ -31,6 +33,10 @@ class DeepAgents(LibraryAdapter):
         with calling(self._product, "execute"):
             reply = self._backend.execute(request.command, timeout=math.ceil(request.timeout))
         return parse_result(self._product, reply)
+
+    def run_together(self, requests: Sequence[RunRequest]) -> list[CommandResult]:
+        # LangGraph gives each call of a turn a thread.
+        return in_threads(self.run, requests)
 
 
 def parse_result(product: Product, reply: object) -> CommandResult:

@@ -5,7 +5,7 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 
 import { Library, catalogRecord, checkOptions, useScratchFolder } from "../adapters/node/library.mjs";
-import { Refused, Unavailable, serve } from "../adapters/node/protocol.mjs";
+import { Refused, Unavailable, atOnce, serve } from "../adapters/node/protocol.mjs";
 
 const STOP_MILLISECONDS = 5000;
 
@@ -77,6 +77,11 @@ await serve({
     return { stdout, stderr: "", truncated, ...ending, raw: text };
   },
 
+  // As its scheduler does, unless the model sets `wait_for_previous`.
+  run_together({ calls }, signal) {
+    return atOnce(calls, (each) => this.run(each, signal));
+  },
+
   async start({ command, cwd }) {
     const text = await call(core.ShellTool, { command, dir_path: cwd, is_background: true });
     const { pid } = match(BACKGROUNDED, text, "run_shell_command").groups;
@@ -102,31 +107,34 @@ await serve({
   async close() {
     await Promise.all(session.jobs.map(kill));
     for (const config of session.configs.values()) {
-      await library.api("Config.dispose", () => config.dispose());
+      await library.api("Config.dispose", async () => (await config).dispose());
     }
   },
 });
 
 /** The timeout is a setting and not an argument, so a session has a Config for each timeout. */
-async function configFor(timeout) {
-  if (!session.configs.has(timeout)) {
-    const config = new core.Config({
-      sessionId: session.id,
-      targetDir: session.cwd,
-      cwd: session.cwd,
-      env: session.env,
-      model: "none",
-      usageStatisticsEnabled: false,
-      telemetry: { enabled: false },
-      shellToolInactivityTimeout: timeout,
-      interactive: onTerminal,
-      enableInteractiveShell: onTerminal,
-      ptyInfo: onTerminal ? "lydell-node-pty" : "child_process",
-    });
-    await config.storage.initialize();
-    session.configs.set(timeout, config);
-  }
+function configFor(timeout) {
+  // The promise is kept, so that calls made at once share one.
+  if (!session.configs.has(timeout)) session.configs.set(timeout, newConfig(timeout));
   return session.configs.get(timeout);
+}
+
+async function newConfig(timeout) {
+  const config = new core.Config({
+    sessionId: session.id,
+    targetDir: session.cwd,
+    cwd: session.cwd,
+    env: session.env,
+    model: "none",
+    usageStatisticsEnabled: false,
+    telemetry: { enabled: false },
+    shellToolInactivityTimeout: timeout,
+    interactive: onTerminal,
+    enableInteractiveShell: onTerminal,
+    ptyInfo: onTerminal ? "lydell-node-pty" : "child_process",
+  });
+  await config.storage.initialize();
+  return config;
 }
 
 /** Call a tool, and return the text that the model would be given. */

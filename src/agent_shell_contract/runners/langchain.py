@@ -1,9 +1,12 @@
 """LangChain's `ShellToolMiddleware`: its shell tool, between its two agent hooks."""
 
 import re
+import threading
+from collections.abc import Sequence
 from types import SimpleNamespace
 from typing import Any
 
+from agent_shell_contract.adapters.jobs import in_threads
 from agent_shell_contract.adapters.library import LibraryAdapter, calling, ending
 from agent_shell_contract.adapters.product import Product
 from agent_shell_contract.protocol import CommandResult, OpenRequest, RunRequest
@@ -24,8 +27,10 @@ class LangChain(LibraryAdapter):
 
     def open(self, request: OpenRequest) -> None:
         with calling(self._product, "ShellToolMiddleware"):
-            self._policy = self._new_policy()
-            self._product.field("HostExecutionPolicy", self._policy, "command_timeout", object)
+            self._product.field(
+                "HostExecutionPolicy", self._new_policy(), "command_timeout", object
+            )
+            self._policy = with_timeout_per_thread(self._new_policy)()
             self._middleware = self._new_middleware(
                 request.cwd, execution_policy=self._policy, env=request.env
             )
@@ -41,9 +46,20 @@ class LangChain(LibraryAdapter):
             reply = self._middleware.tools[0].func(runtime=runtime, command=request.command)
         return parse_result(self._product, reply)
 
+    def run_together(self, requests: Sequence[RunRequest]) -> list[CommandResult]:
+        # LangGraph gives each call of a turn a thread.
+        return in_threads(self.run, requests)
+
     def close(self) -> None:
         with calling(self._product, "after_agent"):
             self._middleware.after_agent(self._state, None)
+
+
+def with_timeout_per_thread(policy: type) -> Any:
+    """Subclass a policy, so that calls made at once do not overwrite each other's timeout."""
+    own = threading.local()
+    timeout = property(lambda _: own.seconds, lambda _, seconds: setattr(own, "seconds", seconds))
+    return type(policy.__name__, (policy,), {"command_timeout": timeout})
 
 
 def parse_result(product: Product, reply: object) -> CommandResult:

@@ -1,7 +1,7 @@
 // The adapter for pi's bash tool. docs/runners/pi.md gives the reasons for its features.
 
 import { Library, catalogRecord, checkOptions, useScratchFolder } from "../adapters/node/library.mjs";
-import { Refused, serve } from "../adapters/node/protocol.mjs";
+import { Refused, atOnce, serve } from "../adapters/node/protocol.mjs";
 
 // pi throws unless the command succeeded, and says why in a last paragraph.
 const ENDING =
@@ -38,6 +38,11 @@ await serve({
       return failure(error);
     }
     return result(library.field("execute", reply, "content.0.text", "string"), { exit_code: 0 });
+  },
+
+  // As pi's agent loop does by default.
+  run_together({ calls }, signal) {
+    return atOnce(calls, (each) => this.run(each, signal));
   },
 
   // pi keeps nothing between commands, and ends nothing with a session.

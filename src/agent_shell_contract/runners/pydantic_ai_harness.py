@@ -4,10 +4,11 @@ import asyncio
 import os
 import re
 import uuid
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from agent_shell_contract.adapters.library import LibraryAdapter, calling, ending
+from agent_shell_contract.adapters.library import LibraryAdapter, calling, ending, in_tasks
 from agent_shell_contract.adapters.product import Product
 from agent_shell_contract.protocol import (
     CommandResult,
@@ -58,12 +59,18 @@ class PydanticAiHarness(LibraryAdapter):
             )
 
     def run(self, request: RunRequest) -> CommandResult:
-        arguments = {"command": request.command, "timeout_seconds": request.timeout}
         try:
-            reply = self._call("run_command", arguments, request.cancel_after)
+            reply = self._call("run_command", _arguments(request), request.cancel_after)
         except asyncio.CancelledError:  # A cancelled call has no result.
             return CommandResult("", "", None)
         return parse_result(self._product, reply)
+
+    def run_together(self, requests: Sequence[RunRequest]) -> list[CommandResult]:
+        # An agent gives each call of a turn a task, unless the tool is marked `sequential`.
+        calls = (self._call_tool("run_command", _arguments(request)) for request in requests)
+        with calling(self._product, "run_command"):
+            replies = self._loop.run(in_tasks(calls))
+        return [parse_result(self._product, reply) for reply in replies]
 
     def start(self, request: StartRequest) -> str:
         reply = self._call("start_command", {"command": request.command})
@@ -81,20 +88,23 @@ class PydanticAiHarness(LibraryAdapter):
         return parse_job(self._product, tool, self._call(tool, {"command_id": job}))
 
     def _call(self, tool: str, arguments: dict[str, Any], cancel_after: float | None = None) -> str:
-        async def call() -> object:
-            # A job's id is derived from that of the call which starts it.
-            context = replace(self._context, tool_call_id=uuid.uuid4().hex)
-            definition = (await self._toolset.get_tools(context))[tool]
-            task = asyncio.create_task(
-                self._toolset.call_tool(tool, arguments, context, definition)
-            )
-            if cancel_after is not None:
-                asyncio.get_running_loop().call_later(cancel_after, task.cancel)
-            return await task
-
         with calling(self._product, tool):
-            reply = self._loop.run(call())
-        return self._product.field(tool, {"result": reply}, "result", str)
+            return self._loop.run(self._call_tool(tool, arguments, cancel_after))
+
+    async def _call_tool(
+        self, tool: str, arguments: dict[str, Any], cancel_after: float | None = None
+    ) -> str:
+        # A job's id is derived from that of the call which starts it.
+        context = replace(self._context, tool_call_id=uuid.uuid4().hex)
+        definition = (await self._toolset.get_tools(context))[tool]
+        task = asyncio.create_task(self._toolset.call_tool(tool, arguments, context, definition))
+        if cancel_after is not None:
+            asyncio.get_running_loop().call_later(cancel_after, task.cancel)
+        return self._product.field(tool, {"result": await task}, "result", str)
+
+
+def _arguments(request: RunRequest) -> dict[str, Any]:
+    return {"command": request.command, "timeout_seconds": request.timeout}
 
 
 def parse_result(product: Product, raw: str) -> CommandResult:

@@ -2,8 +2,9 @@
 
 import asyncio
 import os
+from collections.abc import Sequence
 
-from agent_shell_contract.adapters.library import LibraryAdapter, calling, ending
+from agent_shell_contract.adapters.library import LibraryAdapter, calling, ending, in_tasks
 from agent_shell_contract.adapters.product import Product
 from agent_shell_contract.protocol import CommandResult, OpenRequest, RunRequest
 
@@ -24,6 +25,17 @@ class SweRex(LibraryAdapter):
             self._runtime = self._new_runtime()
 
     def run(self, request: RunRequest) -> CommandResult:
+        return asyncio.run(self._execute(request))
+
+    def run_together(self, requests: Sequence[RunRequest]) -> list[CommandResult]:
+        # On one event loop, as its server does with requests that overlap.
+        return asyncio.run(in_tasks(map(self._execute, requests)))
+
+    def close(self) -> None:
+        with calling(self._product, "close"):
+            asyncio.run(self._runtime.close())
+
+    async def _execute(self, request: RunRequest) -> CommandResult:
         product, env = self._product, self._session.env
         if request.env:  # Its `env` is the whole environment.
             env = {**(os.environ if env is None else env), **request.env}
@@ -39,14 +51,10 @@ class SweRex(LibraryAdapter):
             for name in ("shell", "timeout", "cwd", "env"):
                 product.nullable("Command", command, name, object)
             try:
-                reply = asyncio.run(self._runtime.execute(command))
+                reply = await self._runtime.execute(command)
             except self._timeout:
                 return CommandResult("", "", None, timed_out=True)
         return parse_result(product, reply)
-
-    def close(self) -> None:
-        with calling(self._product, "close"):
-            asyncio.run(self._runtime.close())
 
 
 def parse_result(product: Product, reply: object) -> CommandResult:

@@ -4,7 +4,7 @@
 import { createInterface } from "node:readline";
 
 const PROTOCOL_VERSION = 1;
-const METHODS = ["hello", "open", "run", "start", "poll", "send", "stop", "close"];
+const METHODS = ["hello", "open", "run", "run_together", "start", "poll", "send", "stop", "close"];
 const NO_SUCH_METHOD = -32601;
 const INTERNAL_ERROR = -32603;
 const LAST_MILLISECONDS = 5000;
@@ -57,6 +57,13 @@ export async function serve(adapter) {
   if (isOpen) await answer(adapter, "close", {});
   // Node would wait for every pipe and timer that the runner left.
   process.exit(0);
+}
+
+/** Answer `run_together` by starting `run` on every call. If one throws, the others still end. */
+export async function atOnce(calls, run) {
+  const running = calls.map(async (call) => run(call));
+  await Promise.allSettled(running);
+  return { results: await Promise.all(running) };
 }
 
 async function answer(adapter, method, params, signal) {

@@ -7,12 +7,12 @@ import os
 import re
 import tempfile
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from agent_shell_contract import __version__
-from agent_shell_contract.adapters.jobs import JobAdapter
+from agent_shell_contract.adapters.jobs import JobAdapter, in_threads
 from agent_shell_contract.adapters.process import ProductProcess, output_of
 from agent_shell_contract.adapters.product import Product, find_program
 from agent_shell_contract.adapters.rpc import RpcError
@@ -111,6 +111,9 @@ class CodexAppServer(JobAdapter[Command]):
             timed_out=late and state.exit_code == _TIMEOUT_EXIT_CODE,
             truncated=state.truncated,
         )
+
+    def run_together(self, requests: Sequence[RunRequest]) -> list[CommandResult]:
+        return in_threads(self.run, requests)
 
     def start(self, request: StartRequest) -> str:
         command = self._exec(

@@ -3,7 +3,7 @@
 import json
 import re
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import replace
 from typing import Any
@@ -63,58 +63,67 @@ class Opencode(Adapter):
         return self._server.process.pid
 
     def run(self, request: RunRequest) -> CommandResult:
-        # A conversation for each command, since the tool keeps nothing, and a history would grow.
-        # With a title, the model is not asked for one.
-        created = self._call("POST", "/session", {"title": "asc"})
-        session = f"/session/{self._product.field('POST /session', created, 'id', str)}"
-        arguments = {
-            "command": request.command,
-            "description": "A step of a fixture",
-            "timeout": round(request.timeout * 1000),
-            **({"workdir": request.cwd} if request.cwd else {}),
-        }
-        # The model would take a request that is like the last for a retry.
-        prompt = {"parts": [{"type": "text", "text": f"Go on with {session}."}]}
-        self._model.drop()
-        turn = self._threads.submit(self._call, "POST", f"{session}/message", prompt)
-        script = self._threads.submit(self._play_model, turn, ToolCall("bash", arguments))
-        if request.cancel_after is not None:
-            self._cancel(session, turn, request.cancel_after)
-        script.result()
-        turn.result()
-        state = self._tool_state(session)
-        if state is None:
-            raise self._product.changed(_MESSAGES, "no message has a part of the type 'tool'")
-        return replace(self._parse(state), raw=json.dumps(state, ensure_ascii=False))
+        return self._turn([request], request.cancel_after)[0]
+
+    def run_together(self, requests: Sequence[RunRequest]) -> list[CommandResult]:
+        return self._turn(requests)
 
     def close(self) -> None:
         self._call("POST", "/instance/dispose")
 
+    def _turn(
+        self, requests: Sequence[RunRequest], cancel_after: float | None = None
+    ) -> list[CommandResult]:
+        # A conversation for each turn, since the tool keeps nothing, and a history would grow.
+        # With a title, the model is not asked for one.
+        created = self._call("POST", "/session", {"title": "asc"})
+        session = f"/session/{self._product.field('POST /session', created, 'id', str)}"
+        # The model would take a request that is like the last for a retry.
+        prompt = {"parts": [{"type": "text", "text": f"Go on with {session}."}]}
+        self._model.drop()
+        turn = self._threads.submit(self._call, "POST", f"{session}/message", prompt)
+        script = self._threads.submit(self._play_model, turn, [_bash(each) for each in requests])
+        if cancel_after is not None:
+            self._cancel(session, turn, cancel_after)
+        script.result()
+        turn.result()
+        if not (states := self._tool_states(session)):
+            raise self._product.changed(_MESSAGES, "no message has a part of the type 'tool'")
+        if len(states) != len(requests):
+            what = f"the parts of the type 'tool' number {len(states)}, not {len(requests)}"
+            raise self._product.changed(_MESSAGES, what)
+        return [
+            replace(self._parse(state), raw=json.dumps(state, ensure_ascii=False))
+            for state in states
+        ]
+
     def _call(self, verb: str, path: str, body: object = None) -> Any:
         return self._server.call(verb, path, body, self._cwd)
 
-    def _play_model(self, turn: Future[Any], call: ToolCall) -> None:
-        """Make the call, and then end the turn, unless a cancel or an error has."""
-        for reply in (call, None):
+    def _play_model(self, turn: Future[Any], calls: Sequence[ToolCall]) -> None:
+        """Make the calls, and then end the turn, unless a cancel or an error has."""
+        for reply in (calls, ()):
             while not self._model.is_asked(0.05):
                 if turn.done():
                     return
-            self._model.call(reply)
+            self._model.call_together(reply)
 
     def _cancel(self, session: str, turn: Future[Any], seconds: float) -> None:
         """Count from the tool's start, as its timeout does, so as to cancel a command."""
-        while self._tool_state(session) is None and wait([turn], 0.1).not_done:
+        while not self._tool_states(session) and wait([turn], 0.1).not_done:
             pass
         if wait([turn], seconds).not_done:
             self._call("POST", f"{session}/abort")
 
-    def _tool_state(self, session: str) -> dict[str, Any] | None:
+    def _tool_states(self, session: str) -> list[dict[str, Any]]:
+        """Return the state of each call, in the order in which the model made them."""
         field = self._product.field
-        for message in self._call("GET", f"{session}/message"):
-            for part in field(_MESSAGES, message, "parts", list):
-                if field(_MESSAGES, part, "type", str) == "tool":
-                    return field(_MESSAGES, part, "state", dict)
-        return None
+        return [
+            field(_MESSAGES, part, "state", dict)
+            for message in self._call("GET", f"{session}/message")
+            for part in field(_MESSAGES, message, "parts", list)
+            if field(_MESSAGES, part, "type", str) == "tool"
+        ]
 
     def _parse(self, state: Mapping[str, Any]) -> CommandResult:
         product = self._product
@@ -145,3 +154,13 @@ class Opencode(Adapter):
         return CommandResult(
             "" if output == "(no output)" else output, "", code, timed_out, truncated
         )
+
+
+def _bash(request: RunRequest) -> ToolCall:
+    arguments = {
+        "command": request.command,
+        "description": "A step of a fixture",
+        "timeout": round(request.timeout * 1000),
+        **({"workdir": request.cwd} if request.cwd else {}),
+    }
+    return ToolCall("bash", arguments)

@@ -1,9 +1,9 @@
 """The adapter protocol in ACP's five terminal methods, whichever client is behind them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from agent_shell_contract.adapters.jobs import Deadline, Job, JobAdapter
+from agent_shell_contract.adapters.jobs import Deadline, Job, JobAdapter, in_threads
 from agent_shell_contract.dialects import shell_argv
 from agent_shell_contract.protocol import (
     CommandResult,
@@ -109,6 +109,9 @@ class TerminalAdapter(JobAdapter[Terminal]):
             truncated=state.truncated,
             signal=state.signal,
         )
+
+    def run_together(self, requests: Sequence[RunRequest]) -> list[CommandResult]:
+        return in_threads(self.run, requests)
 
     def start(self, request: StartRequest) -> str:
         return self._add_job(self._create(request))

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import acp
@@ -13,6 +14,8 @@ from agent_shell_contract.runners.reference.execution import OnPipes, end_all
 # The end that a capture keeps may lose the three bytes of a character that was cut.
 _MOST_BYTES = KEPT_AT_EACH_END - 3
 _FOR_EVER = float("inf")
+# Each wait for an exit holds a thread. In asyncio's own pool, a few would leave none for a kill.
+_MOST_THREADS = 1024
 
 
 class _Terminal(OnPipes):
@@ -33,6 +36,7 @@ class LocalClient:
 
     async def converse(self, host: str, port: int) -> None:
         """Give the agent there one turn, and then end the terminals that it left."""
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_MOST_THREADS))
         reader, writer = await asyncio.open_connection(host, port)
         connection = acp.connect_to_agent(self, writer, reader)
         try:
