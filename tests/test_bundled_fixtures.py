@@ -11,6 +11,7 @@ from support.shells import WINDOWS, unexpected
 
 from agent_shell_contract import loader
 from agent_shell_contract.fixture import Launch
+from agent_shell_contract.host import surroundings
 from agent_shell_contract.protocol import Feature
 
 FIXTURES = loader.load_bundled().fixtures
@@ -26,10 +27,12 @@ UNSUPPORTED = {
         "output-stream-order",
         "session-path-changed",
         "session-state-after-timeout",
+        "startup-kept-whole",
     ),
     "pty-reference": (
         "env-aliases-kept",
         "output-carriage-return",
+        "startup-kept-whole",
         "stdin-guard-with-redirect",
         "stdin-no-hang",
     ),
@@ -46,6 +49,8 @@ def test_a_reference_has_exactly_these_verdicts(adapter, portable):
     needs.program("git")
     expected = {f.id: "skip" if f.family == "windows" else "pass" for f in FIXTURES}
     expected |= dict.fromkeys(UNSUPPORTED[adapter], "unsupported")
+    if not surroundings.can_limit_folders():
+        expected["host-temp-full"] = "skip"
     seen = results("--adapter", adapter, env={"ASC_PORTABLE": portable})
     assert unexpected(seen) == []
     assert {id: result["status"] for id, result in seen.items()} == expected
@@ -58,7 +63,7 @@ def test_none_prints_a_variable_of_the_host():
         re.IGNORECASE | re.MULTILINE,
     )
     for fixture in FIXTURES:
-        for step in fixture.steps:
+        for step in (part for step in fixture.steps for part in step.parts):
             for text in step.command.variants.values() if isinstance(step, Launch) else ():
                 assert not lists_them_all.search(text), fixture.id
                 for name in re.findall(r"(?:show env|printenv) (\w+)", text):
@@ -102,7 +107,7 @@ def test_each_builds_on_others_that_exist():
 
 def test_every_trait_decides_some_step():
     # The other features are implied by the steps that use them.
-    implied = {"background", "input", "stdin", "cancel", "clean-env", "process"}
+    implied = {"background", "input", "stdin", "cancel", "parallel", "clean-env", "process"}
     implied.add("input-needs-pty")  # It changes how a job is started, not whether.
     named = {
         feature

@@ -100,6 +100,8 @@ class Launch(Step):
     env: Mapping[str, str] | None = None
     pty: bool = False
     witness: tuple[str, ...] = ()
+    repeat: int = 1
+    max_growth: Growth | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -110,8 +112,6 @@ class Run(Launch):
     stdin: str | None = None
     cancel_after: float | None = None
     terminate_after: float | None = None
-    repeat: int = 1
-    max_growth: Growth | None = None
     expect: Expect | None = None
 
     @property

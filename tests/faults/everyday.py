@@ -78,3 +78,17 @@ class ChecksInputAsACommand(Reference):
         if len(text.splitlines()) > 1:
             raise Refused("cannot run several commands at once")
         super().send(job, text)
+
+
+class AddsFlagsToSudo(Reference):
+    """Has every `sudo` read a password from its input, also one that was told never to ask."""
+
+    def command(self, text):
+        return re.sub(r"\bsudo ", "sudo -S ", text)
+
+
+class DropsWhatFollowsAJob(Reference):
+    """Takes a line with `nohup … &` for a job alone, and cuts it off at the `&`."""
+
+    def command(self, text):
+        return re.sub(r"(\bnohup .* &) .*", r"\1", text)

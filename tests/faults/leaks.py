@@ -107,3 +107,12 @@ class PrependsToPathEachTime(Remembering):
 
     def command(self, text):
         return super().command(f"PATH=/opt/agent/bin:$PATH\n{text}")
+
+
+class KeepsAFinishedJobsPipe(Reference):
+    """Keeps a handle on each job's output for as long as it remembers the job."""
+
+    def start(self, request):
+        job = super().start(request)
+        os.dup(self._job(job)._captures[0]._descriptor)
+        return job

@@ -12,6 +12,8 @@
 # To run some pairs and see how they fail: python tests/faults/matrix.py 'timeout-*'
 # The `windows-` pairs are run on Windows or under Wine only.
 
+background-amp-idiom:
+  - faults.everyday:DropsWhatFollowsAJob at step 1
 background-amp-lifetime:
   - faults.jobs:EndsStraysWithoutSayingSo at step 2
   - faults.jobs:HangsUpOnStrays at step 3
@@ -38,6 +40,8 @@ background-log-bounded:
   - faults.bounds:KeepsAllOutput at step 3
 background-log-keeps-tail:
   - faults.jobs:JobLogStopsAtItsCap at step 2
+background-no-fd-leak:
+  - faults.leaks:KeepsAFinishedJobsPipe at step 2
 background-output-while-running:
   - faults.jobs:JobOutputOnlyAtTheEnd at step 2
   - faults.jobs:PollConsumesTheOutput at step 4
@@ -139,6 +143,8 @@ env-job:
 env-no-injected-vars:
   - faults.variables:LoadsDotenv at step 1
   - faults.variables:LeaksItsRuntimesVariable at step 1
+env-not-in-arguments:
+  - faults.hosts:ExportsEachVariableAsText at step 1
 env-param-adds:
   - faults.variables:VariablesReplaceTheEnvironment at step 1
   - faults.variables:TheSessionsVariablesWin at step 2
@@ -299,6 +305,8 @@ parallel-same-command:
   - faults.parallel:KnowsACallByItsText at step 2
 parallel-timeout-spares-others:
   - faults.parallel:EndsAllAtATimeout at step 1
+parallel-variables-apart:
+  - faults.parallel:KeepsVariablesInOnePlace at step 1
 pty-cwd-and-env:
   - faults.terminals:TerminalsIgnoreTheFolder at step 2
   - faults.terminals:TerminalsIgnoreTheVariables at step 3
@@ -358,6 +366,8 @@ session-strict-mode:
 
 session-tracing:
   - faults.everyday:FindsItsMarkerInTheTrace at step 1
+shell-arguments-unchanged:
+  - faults.everyday:AddsFlagsToSudo at step 1
 shell-assignments:
   - faults.everyday:KeepsItsFileInAVariable at step 2
 shell-bang-literal:

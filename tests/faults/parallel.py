@@ -1,5 +1,6 @@
 """Mistakes that show only when calls are made at once."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import replace
 
@@ -61,3 +62,14 @@ class KeepsOneFolderForAllCalls(Reference):
 
     def run_together(self, requests):
         return super().run_together([replace(each, cwd=requests[-1].cwd) for each in requests])
+
+
+class KeepsVariablesInOnePlace(Reference):
+    """Has one table for the loop variables of all calls, as one embedded interpreter does."""
+
+    def command(self, text):
+        if not (loop := re.match(r"for (\w+) in .*?; do ", text)):
+            return text
+        name, body = loop[1], text[loop.end() :]
+        body = body.replace(f"${name}", f"$(tail -n 1 ~/{name})")
+        return f"{loop[0]}echo ${name} >>~/{name}; {body}"

@@ -6,11 +6,17 @@ import signal
 import subprocess
 import sys
 import time
+from unittest.mock import Mock
 
 import pytest
 from support.command import ASC, environment, results, unruly, verdict, write_fixture
 from support.machines import busy_loops, slow_shell
 from support.processes import eventually
+
+from agent_shell_contract.host.worker import Hung
+from agent_shell_contract.interpreter.attempts import Attempt
+from agent_shell_contract.results import Status
+from agent_shell_contract.suite import verdicts
 
 # It needs a fifth of a second of a core, however long that takes to get.
 WORK = f"{sys.executable} -I -S -c 'while __import__(\"time\").process_time() < 0.2: pass'"
@@ -100,3 +106,16 @@ def test_on_a_fit_machine_a_hang_and_a_flaky_timeout_are_reported_the_first_time
     hang = verdict(tmp_path, body, *hanging, "--time-scale", 0.1)
     flaky = verdict(tmp_path, f"steps: [{{run: '! mkdir {tmp_path}/once || sleep 9', timeout: 1}}]")
     assert [(result["status"], result["attempts"]) for result in (hang, flaky)] == [("fail", 1)] * 2
+
+
+@pytest.mark.parametrize(("time_scale", "attempts"), [(3, 1), (1, 8)])
+def test_a_hang_stands_despite_a_pause_only_where_time_was_stretched(
+    monkeypatch, time_scale, attempts
+):
+    # Not a real hang: stretched, that takes over a minute.
+    hang = Attempt(Status.FAIL, cause=Hung("no answer"))
+    monkeypatch.setattr(verdicts, "attempt", lambda *_: hang)
+    machine = Mock(paused=lambda *_: True, shortage=lambda _: "")
+    judge = verdicts.Judge(Mock(time_scale=time_scale), machine, canary=Mock())
+    made, count = judge.verdict(Mock(others=(), timing=Mock(largest_scale=60)), slot=None)
+    assert (made.status, count) == (Status.FAIL if attempts == 1 else Status.ERROR, attempts)

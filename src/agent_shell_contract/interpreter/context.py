@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from agent_shell_contract.dialects import invocation, quote
-from agent_shell_contract.fixture import PLACEHOLDER, Check, Command, Run, Step, Wait
+from agent_shell_contract.fixture import PLACEHOLDER, Check, Command, Run, Start, Step, Wait
 from agent_shell_contract.host.worker import Worker
 from agent_shell_contract.interpreter import timeouts
 from agent_shell_contract.interpreter.clock import Clock
@@ -140,7 +140,8 @@ class Context:
         if isinstance(step, Run):
             return self.hang_limit(step) * step.repeat
         seconds = step.timeout + step.hold_for if isinstance(step, Wait | Check) else 10
-        return self.clock.hang_limit(self.clock.scaled(seconds))
+        times = step.repeat if isinstance(step, Start) else 1
+        return self.clock.hang_limit(self.clock.scaled(seconds)) * times
 
     def _fold(self, text: str) -> str:
         """Put the placeholders back, so that evidence reads the same on every machine."""

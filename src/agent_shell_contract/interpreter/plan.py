@@ -56,7 +56,7 @@ class Plan:
         if fixture.host_env or fixture.host_terminal or any(f.max_bytes for f in fixture.files):
             return True
         # A worker that has served others has memory to spare, which would hide growth.
-        return any(isinstance(step, Run) and step.max_growth for _, step in self.steps)
+        return any(isinstance(step, Launch) and step.max_growth for _, step in self.steps)
 
     @property
     def waiting_seconds(self) -> float:

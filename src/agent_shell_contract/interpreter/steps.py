@@ -93,7 +93,16 @@ def _terminate_during(context: Context, step: Run, request: RunRequest, delay: f
 
 
 def start(context: Context, step: Start) -> None:
+    with growth.limited(context, step.max_growth):
+        for _ in range(step.repeat):
+            _start_once(context, step)
+            if step.repeat > 1:
+                wait(context, Wait(job=step.job))
+
+
+def _start_once(context: Context, step: Start) -> None:
     sent = time.monotonic()
+    context.allow(context.clock.scaled(step.due))
     job = context.worker.start(_start_request(context, step), context.clock.hang_limit())
     context.jobs[step.job] = Job(job, step.pty, sent)
     # No kill is on its way, so the time that the call itself took is not held against the probe.

@@ -47,6 +47,8 @@ def serve(manner, *features):
             if manner == "times-out":
                 time.sleep(min(params.get("timeout", 0), 1))
             reply = (MANNERS | SILENT)[manner]
+            if method == "run_together" and "result" in reply:
+                reply = {"result": {"results": [reply["result"]] * len(params["calls"])}}
         print(json.dumps({"jsonrpc": "2.0", "id": request["id"], **reply}), flush=True)
 
 

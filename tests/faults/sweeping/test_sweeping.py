@@ -17,7 +17,7 @@ from faults.sweeping import idle
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="these runners are for Linux")
 
 FIXTURES = loader.load_bundled().fixtures
-_CALLS = "shell background input pty stdin cwd env cancel clean-env process"
+_CALLS = "shell background input pty stdin cwd env cancel parallel clean-env process"
 FEATURE_SETS = [
     frozenset(words.split())
     for words in (
@@ -131,8 +131,8 @@ def test_nor_does_it_pass_one_by_declaring_that_it_tells_no_exit_code(manner, tr
 
 
 def has_own_text(fixture, shell):
-    steps = [step for step in fixture.steps if isinstance(step, Launch)]
-    texts = [step.command.variants.keys() for step in steps]
+    parts = [part for step in fixture.steps for part in step.parts if isinstance(part, Launch)]
+    texts = [part.command.variants.keys() for part in parts]
     runs = all(keys & {shell, "default"} for keys in texts)
     return runs and any(keys != {"default"} for keys in texts)
 
