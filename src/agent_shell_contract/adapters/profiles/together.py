@@ -46,8 +46,8 @@ class _Run:
     def hear(self, pending: Pending, sent: float) -> None:
         """Wait for the answer, once the calls before this one have had theirs.
 
-        They may have kept it from starting. So it is charged only for the time since, or for as
-        long as the product was asked to wait for it.
+        Others may have kept it from starting. So it is charged for no longer than the product was
+        asked to wait for it, or, with no such wait, for the time since those answers.
         """
         profile, timeout = self._session.profile, self._request.timeout
         is_timed = profile.timeout_is != "none"
@@ -59,8 +59,8 @@ class _Run:
             self._session.tools.cancel()
             self._timed_out = True
         now = time.monotonic()
-        asked = timeouts(profile, timeout)["timeout_ms"] / 1000 if is_timed else 0
-        self._left = timeout - min(now - sent, max(now - its_turn, asked))
+        asked = timeouts(profile, timeout)["timeout_ms"] / 1000
+        self._left = timeout - (min(now - sent, asked) if is_timed else now - its_turn)
         self.deadline = Deadline(replace(self._request, timeout=self._left))
 
     def read(self) -> None:
