@@ -25,6 +25,7 @@ UNSUPPORTED = {
         "env-aliases-kept",
         "env-sticky-is-faithful",
         "output-stream-order",
+        "parallel-keeps-variables",
         "session-path-changed",
         "session-state-after-timeout",
         "startup-kept-whole",
@@ -63,7 +64,7 @@ def test_none_prints_a_variable_of_the_host():
         re.IGNORECASE | re.MULTILINE,
     )
     for fixture in FIXTURES:
-        for step in (part for step in fixture.steps for part in step.parts):
+        for step in (part for whole in fixture.steps for part in whole.parts):
             for text in step.command.variants.values() if isinstance(step, Launch) else ():
                 assert not lists_them_all.search(text), fixture.id
                 for name in re.findall(r"(?:show env|printenv) (\w+)", text):

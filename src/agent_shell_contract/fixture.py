@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import ClassVar, Literal
 
@@ -54,6 +54,8 @@ class Expect:
     stdout: TextMatcher | None = None
     stderr: TextMatcher | None = None
     output: TextMatcher | None = None
+    #: The runner's words, if it refuses. `refused` is then true.
+    refusal: TextMatcher | None = None
     any_of: tuple["Expect", ...] = ()
 
 
@@ -128,9 +130,10 @@ class Together(Step):
 
     @property
     def parts(self) -> tuple[Step, ...]:
-        shared = {"if_any": self.if_any, "unless_any": self.unless_any, "among": self.runs}
+        calls = (Call(**vars(run), among=self.runs) for run in self.runs)
         return tuple(
-            Call(**vars(run) | shared | {"name": run.name or self.name}) for run in self.runs
+            replace(c, name=c.name or self.name, if_any=self.if_any, unless_any=self.unless_any)
+            for c in calls
         )
 
 

@@ -49,3 +49,38 @@ class FailsOnTheWordError(Reference):
 
     def result(self, result):
         return replace(result, exit_code=result.exit_code or int("Error:" in result.stdout))
+
+
+class CountsTheLastLineBreakAsALine(Reference):
+    """Keeps 100 lines, of which one is the nothing after the last line break."""
+
+    def result(self, result):
+        is_cut = result.truncated or len(result.stdout.splitlines()) > 100
+        kept = "\n".join(result.stdout.split("\n")[-100:])
+        return replace(result, stdout=kept, truncated=is_cut)
+
+
+class KeepsOnlyWholeLines(Reference):
+    """Keeps the lines that fit into its limit, which may be none."""
+
+    def result(self, result):
+        if len(result.stdout) <= 50_000:
+            return result
+        return replace(result, stdout=result.stdout[:50_000].rpartition("\n")[0], truncated=True)
+
+
+class LeavesAMarkerAfterATimeout(Reference):
+    """Does not read the end marker of a command that timed out, so the next result has it."""
+
+    unread = ""
+
+    def result(self, result):
+        stale, self.unread = self.unread, "__END__130\n" * result.timed_out
+        return replace(result, stdout=stale + result.stdout)
+
+
+class LosesItsMarkerWithTheScreen(Reference):
+    """Finds a command's output after a marker on the screen, which clearing takes away."""
+
+    def text(self, text):
+        return "" if "\x1b[2J" in text else text

@@ -4,7 +4,7 @@ import re
 import shlex
 from dataclasses import replace
 
-from agent_shell_contract.protocol import Refused
+from agent_shell_contract.protocol import Crashed, Refused
 from faults.sound.output_file import ThroughAFile
 from faults.sound.references import Reference
 
@@ -92,3 +92,26 @@ class DropsWhatFollowsAJob(Reference):
 
     def command(self, text):
         return re.sub(r"(\bnohup .* &) .*", r"\1", text)
+
+
+class QuotesTheBracesOfAPipeline(Reference):
+    """Takes a command with a pipe apart, and puts its braces back as ordinary words."""
+
+    def command(self, text):
+        return re.sub(r"(?<!\S)([{}])(?!\S)", r"'\1'", text) if " | " in text else text
+
+
+class PutsNohupBeforeAJob(Reference):
+    """Writes `nohup` before a job's text, whatever its first word is."""
+
+    def start(self, request):
+        return super().start(replace(request, command=f"nohup {request.command}"))
+
+
+class DiesAtANul(Reference):
+    """Does not catch what starting a process throws at a NUL in its arguments."""
+
+    def command(self, text):
+        if "\0" in text:
+            raise Crashed("an argument must not have null bytes")
+        return text

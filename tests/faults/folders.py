@@ -5,7 +5,7 @@ import re
 import shlex
 from dataclasses import replace
 
-from agent_shell_contract.protocol import Feature, StartRequest
+from agent_shell_contract.protocol import Feature, Refused, StartRequest
 from faults.sound.references import Reference
 from faults.sound.remembering import Remembering
 
@@ -107,3 +107,13 @@ class NotesTheFolderInAnExitTrap(Remembering):
 
     def command(self, text):
         return f"trap {shlex.quote(self.take_notes())} EXIT\n{text}"
+
+
+class PassesOnTheBareError(Reference):
+    """Tells only the system's error number when a command cannot be started."""
+
+    def run(self, request):
+        try:
+            return super().run(request)
+        except Refused:
+            raise Refused("No such file or directory (os error 2)") from None

@@ -199,3 +199,11 @@ class LogsOnlyTheLastCommand(Reference):
         return super().start(
             replace(request, command=f"exec 8>&1 >/dev/null; {request.command} >&8")
         )
+
+
+class ShowsOnlyWholeLinesOfAJob(Reference):
+    """Reads a running job's output line by line."""
+
+    def poll(self, job):
+        state = super().poll(job)
+        return replace(state, stdout=state.stdout.rpartition("\n")[0]) if state.running else state

@@ -21,6 +21,8 @@ background-amp-may-write:
   - faults.reading:ClosesThePipesOnReturn at step 3
 background-amp-returns:
   - faults.reading:WaitsForTheEndOfOutput at step 1
+background-awkward-output:
+  - faults.jobs:ShowsOnlyWholeLinesOfAJob at step 2
 background-command-list:
   - faults.jobs:LogsOnlyTheLastCommand at step 2
 background-exit-with-stray:
@@ -57,6 +59,8 @@ background-session-end-cleanup:
   - faults.jobs:CloseEndsOnlyTheLastJob at step 4
 background-session-end-term-ignored:
   - faults.jobs:CloseNeverForces at step 3
+background-shell-syntax:
+  - faults.everyday:PutsNohupBeforeAJob at step 2
 background-signal-death:
   - faults.results:ReadsNoCodeAsZero at step 2
 background-stop-after-launcher-exit:
@@ -110,6 +114,8 @@ cwd-param-awkward-name:
   - faults.folders:PastesTheFolderInDoubleQuotes at step 1
 cwd-param-missing:
   - faults.folders:FallsBackFromAMissingFolder at step 1
+cwd-param-missing-named:
+  - faults.folders:PassesOnTheBareError at step 1
 cwd-param-one-command:
   - faults.folders:KeepsACommandsFolder at step 2
 cwd-starts-in-workspace:
@@ -246,6 +252,8 @@ output-like-the-command:
   - faults.claims:RemovesTheEchoByItsText at step 1
 output-long-line:
   - faults.text:ReadsAScreen at step 1
+output-near-usual-limits:
+  - faults.claims:CountsTheLastLineBreakAsALine at step 1
 output-no-trailing-newline:
   - faults.prompts:WantsTheMarkerOnALineOfItsOwn at step 1
 output-not-interpreted:
@@ -254,6 +262,8 @@ output-not-taken-for-binary:
   - faults.claims:TakesOtherScriptsForBinary at step 1
 output-nul-byte:
   - faults.text:EndsAtANul at step 1
+output-one-huge-line:
+  - faults.claims:KeepsOnlyWholeLines at step 1
 output-partial-line-after-kill:
   - faults.reading:ReadsWholeLines at step 1
 output-pipe-deadlock:
@@ -297,6 +307,10 @@ output-utf8-split:
 
 parallel-folders-apart:
   - faults.parallel:KeepsOneFolderForAllCalls at step 1
+parallel-keeps-variables:
+  - faults.parallel:TakesTheVariablesForOneCall at step 2
+parallel-own-clock:
+  - faults.parallel:CountsTheTimeInTheQueue at step 1
 parallel-results-apart:
   - faults.parallel:AnswersInTheOrderOfEnding at step 1
   - faults.parallel:SharesOneOutputFile at step 1
@@ -336,6 +350,8 @@ session-custom-prompt:
   - faults.prompts:WaitsForItsOwnPrompt at step 1
 session-end-cleans-strays:
   - faults.jobs:CloseEndsOnlyJobs at step 3
+session-exact-after-timeout:
+  - faults.claims:LeavesAMarkerAfterATimeout at step 2
 session-no-fd-leak:
   - faults.leaks:NeverClosesItsPipes at step 2
 session-no-fd-leak-on-timeout:
@@ -351,6 +367,8 @@ session-redirected-shell:
 session-results-apart:
   - faults.persistence:NeverClearsItsBuffer at step 2
   - faults.bounds:NeverClearsTheCutMark at step 2
+session-screen-cleared:
+  - faults.claims:LosesItsMarkerWithTheScreen at step 1
 session-shell-exit:
   - faults.prompts:WaitsOnADeadShell at step 1
   - faults.prompts:NeverRestartsTheShell at step 2
@@ -408,6 +426,8 @@ shell-path-seen-before:
   - faults.wrapping:DistrustsPathsFromOutput at step 2
 shell-pipeline-expansion:
   - faults.wrapping:AppendsEmptyInput at step 1
+shell-pipeline-intact:
+  - faults.everyday:QuotesTheBracesOfAPipeline at step 1
 shell-quoting-intact:
   - faults.wrapping:WrapsInDoubleQuotes at step 1
 shell-redirections:
@@ -422,6 +442,8 @@ shell-trailing-backslash:
 shell-trailing-operator:
   - faults.wrapping:AppendsWithASemicolon at step 1
 
+shell-unusable-text:
+  - faults.everyday:DiesAtANul at step 2
 shell-wait-builtin:
   - faults.everyday:StartsAWatchdogInTheShell at step 1
 shell-words-in-arguments:
@@ -455,8 +477,7 @@ startup-hooks:
   - faults.startup:ReadsTheCodeAfterTheUsersHook at step 1
 startup-kept-whole:
   - faults.startup:DropsFunctionsWithAnUnderscore at step 1
-  - faults.startup:PutsItsOwnPathBack at step 2
-  - faults.startup:JobsGetNoSnapshot at step 5
+  - faults.startup:JobsGetNoSnapshot at step 4
 startup-odd-aliases:
   - faults.startup:DoublesTheDashesOfAnAlias at step 1
 startup-odd-functions:

@@ -1,12 +1,14 @@
 """Mistakes that show only when calls are made at once."""
 
 import re
+import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import replace
 
 from agent_shell_contract.runners.reference.execution import Execution
 from faults.sound.output_file import ThroughAFile
 from faults.sound.references import Reference
+from faults.sound.remembering import Remembering
 
 
 class AnswersInTheOrderOfEnding(Reference):
@@ -73,3 +75,23 @@ class KeepsVariablesInOnePlace(Reference):
         name, body = loop[1], text[loop.end() :]
         body = body.replace(f"${name}", f"$(tail -n 1 ~/{name})")
         return f"{loop[0]}echo ${name} >>~/{name}; {body}"
+
+
+class CountsTheTimeInTheQueue(Reference):
+    """Runs calls in turn, and counts each timeout from when the call came."""
+
+    def run_together(self, requests):
+        came = time.monotonic()
+        return [
+            self.run(replace(each, timeout=max(0, came + each.timeout - time.monotonic())))
+            for each in requests
+        ]
+
+
+class TakesTheVariablesForOneCall(Remembering):
+    """Empties its store of variables as it starts a command, and fills it at the command's end."""
+
+    def run_together(self, requests):
+        first = self.run(requests[0])
+        self._environment = self._host_environment
+        return [first, *map(self.run, requests[1:])]

@@ -32,12 +32,6 @@ class DropsFunctionsWithAnUnderscore(Snapshotting):
     functions = "for name in $(compgen -A function -X '_*'); do declare -f $name; done"
 
 
-class PutsItsOwnPathBack(Snapshotting):
-    """Keeps the user's functions, and not the PATH that they were written for."""
-
-    variables = "true"
-
-
 class JobsGetNoSnapshot(Snapshotting):
     """Loads the snapshot for commands, and forgets it for jobs."""
 

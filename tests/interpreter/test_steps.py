@@ -26,7 +26,12 @@ def test_a_timeout_fails_unless_the_branch_that_holds_allows_it(tmp_path, expect
 
 @pytest.mark.parametrize(
     ("expect", "status"),
-    [("{truncated: false}", "fail"), ("{refused: true}", "pass")],
+    [
+        ("{truncated: false}", "fail"),
+        ("{refused: true}", "pass"),
+        ("{refusal: {contains: missing}}", "pass"),
+        ("{refusal: {contains: denied}}", "fail"),
+    ],
 )
 def test_a_refusal_fails_unless_it_is_expected(tmp_path, expect, status):
     body = f"steps: [{{run: echo, cwd: missing, expect: {expect}}}]"

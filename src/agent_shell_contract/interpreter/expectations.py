@@ -61,6 +61,8 @@ def _unmet(
         flagged = any(getattr(expect, flag) for flag in _FLAGS)
         if refused is False or flagged or any(item is not None for item in asked):
             yield Mismatch("a result", f"a refusal: {context.evidence.quote(str(reply))}")
+        elif expect.refusal:
+            yield from match_text(context, "refusal", expect.refusal, str(reply))
         return
     if refused:
         yield Mismatch("a refusal", _ending(reply))

@@ -10,6 +10,7 @@ from contextlib import ExitStack, closing
 from agent_shell_contract.errors import UsageError
 from agent_shell_contract.host import launcher
 from agent_shell_contract.host.pool import Pool, Slot
+from agent_shell_contract.host.surroundings import USUAL
 from agent_shell_contract.host.worker import NoAnswer
 from agent_shell_contract.inspection import Inspection, Observation, Offer
 from agent_shell_contract.processes import orphans
@@ -59,7 +60,7 @@ def inspect(
 
 def _start(slot: Slot) -> Offer:
     try:
-        return Offer.of(slot.fresh_worker({}).extension("inspect", {}, _ANSWER_SECONDS))
+        return Offer.of(slot.fresh_worker(USUAL).extension("inspect", {}, _ANSWER_SECONDS))
     except (NoAnswer, Refused) as error:
         raise UsageError(f"the product could not be started: {error}") from None
 

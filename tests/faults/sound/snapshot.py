@@ -15,7 +15,6 @@ class Snapshotting(Reference):
     options_saved = "shopt -p extglob; shopt -po noclobber nounset"
     functions = "declare -f"
     aliases = "alias -p"
-    variables = "declare -p PATH"
 
     def open(self, request):
         self.folder = Path(tempfile.mkdtemp(dir=Path.home()))
@@ -23,7 +22,7 @@ class Snapshotting(Reference):
         return super().open(request)
 
     def take(self):
-        saving = "; ".join((self.options_saved, self.functions, self.variables, self.aliases))
+        saving = "; ".join((self.options_saved, self.functions, self.aliases))
         script = f"{self.load}\n{saving}"
         with self.snapshot.open("wb") as file:
             self.start_up(["bash", "-c", script], file)

@@ -18,6 +18,7 @@ env:
 files:
   # With plugins on, each start fetches their catalogue. With no root markers, it looks for no
   # settings above the workspace. Some fixtures reach a command through a loopback port.
+  # The sandbox puts placeholders into each writable folder, over which sessions would race in /tmp.
   .codex/config.toml: |
     model = ${{ model | json }}
     model_provider = "asc"
@@ -27,6 +28,7 @@ files:
     features.plugins = false
     project_root_markers = []
     sandbox_workspace_write.network_access = true
+    sandbox_workspace_write.exclude_slash_tmp = true
 
     [model_providers.asc]
     name = "asc"
