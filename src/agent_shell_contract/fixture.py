@@ -236,6 +236,9 @@ class Fixture:
     path: Path
     level: Level = "must"
     why: str = ""
+    fix: str = ""
+    #: How to see the fault with no `asc`, in place of what is derived from the steps.
+    without_asc: str = ""
     issues: tuple[str, ...] = ()
     tags: tuple[str, ...] = ()
     builds_on: tuple[str, ...] = ()

@@ -15,11 +15,14 @@ class Status(StrEnum):
 
 @dataclass(frozen=True)
 class Survivor:
-    """A probe that was still alive when a step failed."""
+    """A process that a command started, and that was still alive when a step failed."""
 
     name: str
     pid: int
     parent: int | None = None
+    command: str = ""
+    # The TCP ports on which it listens.
+    ports: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,8 @@ class StepRecord:
     seconds: float
     name: str | None = None
     command: str | None = None
+    # The seconds that the runner was given, or for which a `wait` or `check` looked.
+    timeout: float | None = None
     expected: str = ""
     saw: str = ""
     output: Output | None = None
@@ -76,6 +81,7 @@ class Result:
     issues: tuple[str, ...] = ()
     steps: tuple[StepRecord, ...] = ()
     why: str = ""
+    fix: str = ""
     # `fixtures/ID.yaml` for a bundled fixture; otherwise the path as it was given.
     file: str = ""
     bundled: bool = False

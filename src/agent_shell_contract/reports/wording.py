@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from agent_shell_contract.dialects import Dialect, quote
 from agent_shell_contract.phrases import clipped
 from agent_shell_contract.protocol import Feature, Layer
-from agent_shell_contract.reports.text import printable
+from agent_shell_contract.reports.text import one_line, printable
 from agent_shell_contract.results import (
     AdapterInfo,
     Output,
@@ -169,14 +169,18 @@ def mismatch(result: Result) -> list[Fact]:
         ("reason", "" if explained or result.message == step.saw else result.message),
         ("expected", step.expected),
         ("saw", step.saw),
-        ("survived", "\n".join(map(_survivor, step.survivors))),
+        ("survived", "\n".join(map(survivor, step.survivors))),
     ]
     return [(label, text) for label, text in facts if text]
 
 
-def _survivor(survivor: Survivor) -> str:
-    parent = "" if survivor.parent is None else f", parent {survivor.parent}"
-    return f"{survivor.name} (pid {survivor.pid}{parent})"
+def survivor(process: Survivor) -> str:
+    facts = [f"pid {process.pid}"]
+    if process.parent is not None:
+        facts.append(f"parent {process.parent}")
+    facts += [f"port {port}" for port in process.ports]
+    command = f": {one_line(process.command)}" if process.command else ""
+    return f"{process.name} ({', '.join(facts)}){command}"
 
 
 def exchange(step: StepRecord) -> list[Fact]:

@@ -177,6 +177,7 @@ def _result(fixture: Fixture, made: Attempt) -> Result:
         title=fixture.title,
         level=fixture.level,
         why=fixture.why,
+        fix=fixture.fix,
         issues=fixture.issues,
         file=f"fixtures/{fixture.path.name}" if fixture.bundled else str(fixture.path),
         bundled=fixture.bundled,
