@@ -5,11 +5,12 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from agent_shell_contract.fixture import Launch, Send, Step
+from agent_shell_contract.fixture import Check, Launch, Run, Send, Step, Wait
 from agent_shell_contract.host.pool import Slot
 from agent_shell_contract.host.surroundings import Surroundings
 from agent_shell_contract.host.worker import NoAnswer, RunnerDown
 from agent_shell_contract.interpreter import exit_codes, steps
+from agent_shell_contract.interpreter.clock import Clock
 from agent_shell_contract.interpreter.context import Context
 from agent_shell_contract.interpreter.findings import Failed, Inconclusive, Mismatch, NoVerdict
 from agent_shell_contract.interpreter.plan import Plan
@@ -174,9 +175,18 @@ def _record(context: Context, number: int, step: Step, began: float) -> StepReco
         status=Status.PASS,
         seconds=round(time.monotonic() - began, 3),
         command=command,
+        timeout=_timeout(context.clock, step),
         output=output,
         refusal=None if context.refusal is None else bounded(context.refusal),
     )
+
+
+def _timeout(clock: Clock, step: Step) -> float | None:
+    if isinstance(step, Run):
+        return clock.timeout(step.timeout)
+    if isinstance(step, Wait):
+        return clock.allowance(step.timeout)
+    return clock.scaled(step.timeout) if isinstance(step, Check) else None
 
 
 def _refusals(records: list[StepRecord]) -> str:
