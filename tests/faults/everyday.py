@@ -115,3 +115,10 @@ class DiesAtANul(Reference):
         if "\0" in text:
             raise Crashed("an argument must not have null bytes")
         return text
+
+
+class ReportsSuccessForWhatItCannotParse(Reference):
+    """Adds its report of the exit code only where its parser, which knows no arrays, succeeds."""
+
+    def command(self, text):
+        return f"{text}\ntrue" if "=()" in text else text

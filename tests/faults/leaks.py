@@ -2,6 +2,7 @@
 
 import os
 import signal
+import tempfile
 import threading
 import time
 
@@ -116,3 +117,13 @@ class KeepsAFinishedJobsPipe(Reference):
         job = super().start(request)
         os.dup(self._job(job)._captures[0]._descriptor)
         return job
+
+
+class LeavesItsSpillFileOpen(Reference):
+    """Saves long output to a file, which it never closes."""
+
+    def result(self, result):
+        if len(result.stdout) > 10_000:
+            descriptor, _ = tempfile.mkstemp(dir=self._session.cwd)
+            os.write(descriptor, result.stdout.encode())
+        return result

@@ -230,6 +230,8 @@ output-dev-stdout:
   - faults.reading:CapturesInFiles at step 1
 output-drained-before-return:
   - faults.reading:ReturnsWithoutDraining at step 2
+output-escape-split:
+  - faults.reading:StripsCodesFromEachRead at step 1
 output-exact:
   - faults.prompts:LeavesTheEchoIn at step 1
   - faults.text:CountsTrimmingAsACut at step 1
@@ -354,6 +356,7 @@ session-exact-after-timeout:
   - faults.claims:LeavesAMarkerAfterATimeout at step 2
 session-no-fd-leak:
   - faults.leaks:NeverClosesItsPipes at step 2
+  - faults.leaks:LeavesItsSpillFileOpen at step 3
 session-no-fd-leak-on-timeout:
   - faults.leaks:ClosesItsPipesOnlyAfterAnExit at step 2
 session-no-file-pileup:
@@ -388,6 +391,7 @@ shell-arguments-unchanged:
   - faults.everyday:AddsFlagsToSudo at step 1
 shell-assignments:
   - faults.everyday:KeepsItsFileInAVariable at step 2
+  - faults.everyday:ReportsSuccessForWhatItCannotParse at step 3
 shell-bang-literal:
   - faults.prompts:LeavesHistoryExpansionOn at step 1
   - faults.wrapping:EscapesExclamationMarks at step 1
@@ -473,6 +477,8 @@ startup-changes-folder:
   - faults.startup:ReadsTheStartUpFileInPlace at step 1
 startup-daemon:
   - faults.startup:WaitsForTheEndOfTheSnapshot at step 1
+startup-history-kept:
+  - faults.startup:KeepsTheUsersHistoryFile at step 3
 startup-hooks:
   - faults.startup:ReadsTheCodeAfterTheUsersHook at step 1
 startup-kept-whole:

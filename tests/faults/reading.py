@@ -1,6 +1,7 @@
 """Mistakes in the loop that reads a command's pipes and waits for its end."""
 
 import contextlib
+import re
 import socket
 import subprocess
 import tempfile
@@ -157,3 +158,14 @@ class BeginsToReadTooLate(Plain):
 
     def drain(self):
         pass
+
+
+class StripsCodesFromEachRead(Plain):
+    """Takes colour codes out of each chunk, and then the control characters that are left."""
+
+    def read(self, seconds, size=65536):
+        marks = {pipe: len(data) for pipe, data in self.kept.items()}
+        ready = super().read(seconds, size)
+        for pipe, mark in marks.items():
+            self.kept[pipe][mark:] = re.sub(rb"\x1b(\[[\d;]*m)?", b"", self.kept[pipe][mark:])
+        return ready

@@ -5,6 +5,7 @@ import subprocess
 
 from faults.sound.references import Reference
 from faults.sound.snapshot import Snapshotting
+from faults.sound.typed import Typed
 
 
 class DoublesTheDashesOfAnAlias(Snapshotting):
@@ -95,3 +96,9 @@ class ReadsTheStartUpFileInPlace(Reference):
 
     def command(self, text):
         return f"[ -f ~/.bashrc ] && . ~/.bashrc\n{text}"
+
+
+class KeepsTheUsersHistoryFile(Typed):
+    """Starts an interactive bash with no start-up file, and leaves HISTFILE as it is."""
+
+    variables = ()

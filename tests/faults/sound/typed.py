@@ -1,5 +1,6 @@
 """A runner that types each command into an interactive bash, and waits for an end marker."""
 
+import os
 import re
 import shlex
 import tty
@@ -23,6 +24,7 @@ END = r"__END__(\d+)\r\n"
 
 class Typed(Adapter):
     options_of_shell = ("--noediting", "+H")
+    variables = (("HISTFILE", os.devnull),)
     echo = False
     end = END
 
@@ -38,6 +40,7 @@ class Typed(Adapter):
             self.session.shell,
             ["--noprofile", "--norc", *self.options_of_shell, "-i"],
             cwd=self.session.cwd,
+            env={**os.environ, **dict(self.variables)},
             echo=self.echo,
             encoding="utf-8",
             codec_errors="replace",
