@@ -4,7 +4,7 @@ import argparse
 import functools
 import sys
 
-from agent_shell_contract.cli.run import adapter_option
+from agent_shell_contract.cli.adapter_flags import adapter_option
 from agent_shell_contract.errors import UsageError
 from agent_shell_contract.inspection import Offer
 from agent_shell_contract.phrases import suggestion

@@ -1,18 +1,13 @@
 """`asc run`: from flags to the engine, and from its report to an exit code."""
 
 import argparse
+from dataclasses import replace
 
-from agent_shell_contract.catalog import DEFAULT
+from agent_shell_contract.cli import adapter_flags
 from agent_shell_contract.cli.outputs import FORMATS, Outputs
 from agent_shell_contract.suite import engine
 from agent_shell_contract.suite.interruption import Interruption
-from agent_shell_contract.suite.options import DEFAULT_JOBS, Options
-
-# No error, since scripts that append a flag rely on the last one winning.
-_SEVERAL_ADAPTERS = (
-    "several adapters were given, and only the last is run; "
-    "make a run for each, and join their reports with `asc compare`"
-)
+from agent_shell_contract.suite.options import DEFAULT_JOBS
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -22,31 +17,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="PATH",
         help="files, folders or globs (default: the bundled fixtures)",
     )
-    runner = parser.add_argument_group("the runner")
-    adapter = runner.add_mutually_exclusive_group()
-    adapter.add_argument(
-        "--adapter",
-        metavar="NAME",
-        action="append",
-        default=[],
-        help=f"from `asc adapters`; or PROFILE.yaml, or package.module:Class (default: {DEFAULT})",
-    )
-    adapter.add_argument(
-        "--adapter-command",
-        metavar="CMD",
-        action="append",
-        default=[],
-        help="a program that speaks the adapter protocol",
-    )
-    runner.add_argument(
-        "--adapter-option",
-        metavar="KEY=VALUE",
-        type=adapter_option,
-        action="append",
-        default=[],
-        help="an option for the adapter (repeats)",
-    )
-    runner.add_argument("--shell", metavar="PATH", help="the shell, in place of this OS's own")
+    adapter_flags.add(parser)
 
     choice = parser.add_argument_group("which fixtures")
     choice.add_argument(
@@ -98,13 +69,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    adapters = arguments.adapter or arguments.adapter_command
-    options = Options(
+    options = replace(
+        adapter_flags.last(arguments),
         paths=tuple(arguments.paths),
-        adapter=adapters[-1] if arguments.adapter else None,
-        adapter_command=adapters[-1] if arguments.adapter_command else None,
-        adapter_options=dict(arguments.adapter_option),
-        shell=arguments.shell,
         fixtures=tuple(arguments.fixture),
         tags=tuple(arguments.tag),
         level=arguments.level,
@@ -112,7 +79,6 @@ def execute(arguments: argparse.Namespace) -> int:
         repeat=arguments.repeat,
         time_scale=arguments.time_scale,
         keep=arguments.keep,
-        warnings=(_SEVERAL_ADAPTERS,) if len(set(adapters)) > 1 else (),
     )
     files = {name: path for name in FORMATS if (path := getattr(arguments, name)) is not None}
     outputs = Outputs(files, arguments.baseline, arguments.update_baseline, arguments.verbose)
@@ -127,10 +93,3 @@ def execute(arguments: argparse.Namespace) -> int:
     if outcome.error:
         raise outcome.error
     return int(not report.ok)
-
-
-def adapter_option(text: str) -> tuple[str, str]:
-    key, equals, value = text.partition("=")
-    if not key or not equals:
-        raise argparse.ArgumentTypeError(f"{text!r} is not of the form KEY=VALUE")
-    return key, value
