@@ -8,9 +8,10 @@ import platform
 import sys
 import threading
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain
 
 from agent_shell_contract import __version__
@@ -55,8 +56,13 @@ def run(
     interruption: Interruption,
     on_begin: Callable[[Report], object],
     on_result: Callable[[Result], object],
+    on_progress: Callable[[int, Sequence[str]], object] = lambda total, running: None,
 ) -> Outcome:
-    """Run the fixtures. Once `on_begin` has returned, there is a report however the run ends."""
+    """Run the fixtures. Once `on_begin` has returned, there is a report however the run ends.
+
+    `on_progress` is told how many fixtures there are and which are running: before the first
+    result, and then many times a second.
+    """
     began = time.monotonic()
     results: list[Result] = []
     error: BaseException | None = None
@@ -93,7 +99,11 @@ def run(
         stack.callback(scheduler.stop)
         try:
             with interruption.allowed():
-                for result in chain(left_out, scheduler.run(plans, options.repeat, first)):
+                on_progress(len(fixtures), ())
+                ran = scheduler.run(
+                    plans, options.repeat, first, partial(on_progress, len(fixtures))
+                )
+                for result in chain(left_out, ran):
                     results.append(
                         baseline.mark(result, report.platform.os) if baseline else result
                     )

@@ -5,7 +5,7 @@ import queue
 import threading
 import time
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from agent_shell_contract.errors import UsageError
@@ -27,6 +27,8 @@ _MOST_BUSY = CORES + 1
 #: Well below what makes the machine unfit, so that a run never does that to itself.
 _CROWDED_SLOWDOWN = 4
 _PARKED_SECONDS = 0.2
+
+_OnWait = Callable[[Sequence[str]], object]
 
 
 @dataclass(eq=False)
@@ -54,16 +56,19 @@ class Scheduler:
         self._done: queue.SimpleQueue[Result | Exception] = queue.SimpleQueue()
         self._taking = threading.Lock()
         self._lanes: list[_Lane] = []
+        self._running: dict[_Lane, str] = {}
         self._threads: list[threading.Thread] = []
 
-    def run(self, plans: Sequence[Plan], repeat: int, first: Slot) -> Iterator[Result]:
-        """Yield each fixture's result."""
+    def run(
+        self, plans: Sequence[Plan], repeat: int, first: Slot, on_wait: _OnWait
+    ) -> Iterator[Result]:
+        """Yield each fixture's result. Between them, tell `on_wait` what runs, the oldest first."""
         plans = sorted(plans, key=lambda plan: -plan.waiting_seconds)
         self._todo.extend(plan for plan in plans for _ in range(repeat))
         self._add_lane(first)
         runs: dict[str, list[Result]] = {}
         for _ in range(len(plans) * repeat):
-            result = self._next()
+            result = self._next(on_wait)
             runs.setdefault(result.id, []).append(result)
             if len(runs[result.id]) == repeat:
                 yield _combined(runs.pop(result.id))
@@ -76,8 +81,9 @@ class Scheduler:
         for thread in self._threads:
             thread.join(max(0, deadline - time.monotonic()))
 
-    def _next(self) -> Result:
+    def _next(self, on_wait: _OnWait) -> Result:
         while True:
+            on_wait(list(self._running.copy().values()))
             self._grow()
             with contextlib.suppress(queue.Empty):
                 if isinstance(done := self._done.get(timeout=_LOOK_SECONDS), Exception):
@@ -120,7 +126,9 @@ class Scheduler:
                 lane.slot.worker()
             while plan := self._take(lane):
                 lane.busy_until = time.monotonic() + (0 if plan.waiting_seconds else _SHORT_SECONDS)
+                self._running[lane] = plan.fixture.id
                 self._perform(plan, lane.slot)
+                del self._running[lane]
                 lane.has_fixture = False
         except Exception as error:  # The main thread decides what it means.
             self._done.put(error)
