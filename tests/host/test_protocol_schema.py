@@ -52,6 +52,9 @@ steps:
   - wait: main
     expect: {running: true}
   - stop: main
+  - together:
+      - run: ${{ probe }} out a
+      - run: ${{ probe }} out b
 """
 
 

@@ -82,9 +82,9 @@ def test_a_fixture_with_no_command_for_the_shell_is_skipped():
 
 
 def test_the_fixtures_own_shell_wins_unless_the_runner_picks():
-    assert plan(shell={LINUX: "/bin/sh"}).shell == "/bin/sh"
-    assert plan(shell={LINUX: "sh"}, own_shell="/usr/bin/sh").shell == "/usr/bin/sh"
-    assert plan(shell={LINUX: "/bin/bash"}, own_shell="/bin/sh").status == "unsupported"
+    assert plan(shell={LINUX: ("/bin/sh",)}).shell == "/bin/sh"
+    assert plan(shell={LINUX: ("sh",)}, own_shell="/usr/bin/sh").shell == "/usr/bin/sh"
+    assert plan(shell={LINUX: ("/bin/bash",)}, own_shell="/bin/sh").status == "unsupported"
 
 
 def test_the_runs_shell_is_the_runners_or_the_flags_or_os2shells():
