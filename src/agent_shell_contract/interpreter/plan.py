@@ -36,6 +36,8 @@ class Target:
     hello: Hello
     system: VirtualOS | None
     shell: str
+    #: Whether what one session leaves in a worker would reach the next.
+    one_session_a_worker: bool = False
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,8 @@ class Plan:
     @property
     def needs_own_worker(self) -> bool:
         fixture = self.fixture
+        if self.target.one_session_a_worker:
+            return True
         if fixture.host_env or fixture.host_terminal or any(f.max_bytes for f in fixture.files):
             return True
         # A worker that has served others has memory to spare, which would hide growth.
