@@ -8,6 +8,8 @@ from enum import StrEnum
 PROTOCOL_VERSION = 1
 SENTINEL = "ASC_HOST_SENTINEL"
 MAX_STARTUP_SECONDS = 10
+#: The `mode` of a function's adapter, by which `asc` knows to observe what it cannot declare.
+FUNCTION_MODE = "a function, whose shell and features are observed, not declared"
 
 
 class Feature(StrEnum):

@@ -2,7 +2,6 @@
 
 import contextlib
 import dataclasses
-import importlib
 import json
 import os
 import queue
@@ -12,6 +11,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, BinaryIO, NoReturn, TypeVar
 
+from agent_shell_contract.adapters import loading
 from agent_shell_contract.adapters.base import Adapter
 from agent_shell_contract.processes import orphans
 from agent_shell_contract.protocol import (
@@ -52,7 +52,7 @@ class _Server:
         except (Refused, Unavailable) as error:
             return {"error": {"code": error.code, "message": str(error)}}
         except Exception as error:
-            return {"error": {"code": _INTERNAL_ERROR, "message": _describe(error)}}
+            return {"error": {"code": _INTERNAL_ERROR, "message": loading.describe(error)}}
         return {"result": result}
 
     def _call(self, method: str, params: dict[str, Any]) -> dict[str, Any] | None:
@@ -92,20 +92,6 @@ class _Server:
         return self._more[method](params) if method in self._more else None
 
 
-def _create(target: str, options: dict[str, str]) -> Adapter:
-    module, _, name = target.partition(":")
-    try:
-        kind = getattr(importlib.import_module(module), name)
-    except (ImportError, AttributeError) as error:
-        raise Unavailable(f"cannot load {target}: {error}") from error
-    if not (isinstance(kind, type) and issubclass(kind, Adapter)):
-        raise Unavailable(f"{target} is not a subclass of agent_shell_contract.adapters.Adapter")
-    if kind.option_names is not None and (unknown := options.keys() - set(kind.option_names)):
-        known = ", ".join(kind.option_names) or "none"
-        raise Unavailable(f"unknown --adapter-option {min(unknown)!r}; this adapter takes: {known}")
-    return kind(options)
-
-
 def _request(kind: type[_Request], params: dict[str, Any]) -> _Request:
     return kind(**{f.name: params[f.name] for f in dataclasses.fields(kind) if f.name in params})
 
@@ -133,13 +119,6 @@ def _require_json(method: str, result: dict[str, Any]) -> None:
                 f"the adapter's {method}() returned {type(value).__name__} in {name!r}, "
                 f"which JSON cannot hold; {fix}"
             ) from None
-
-
-def _describe(error: Exception) -> str:
-    import traceback
-
-    place = traceback.extract_tb(error.__traceback__)[-1]
-    return f"{type(error).__name__}: {error} ({os.path.basename(place.filename)}:{place.lineno})"
 
 
 def _take_protocol() -> tuple[BinaryIO, BinaryIO]:
@@ -182,7 +161,7 @@ def _leave(parent: int) -> NoReturn:
 
 def main(arguments: Sequence[str]) -> NoReturn:
     target, home = arguments
-    serve(lambda options: _create(target, options), home)
+    serve(lambda options: loading.create(target, options), home)
 
 
 def serve(

@@ -18,7 +18,7 @@ from agent_shell_contract.profile import Assignment
 
 _RUNNERS = Path(__file__).parents[1] / "runners"
 _PACKAGE_PARENT = str(Path(__file__).parents[2])
-_CLASS = re.compile(r"[\w.]+:\w+")
+_PYTHON_NAME = re.compile(r"(?:[\w.]+|.+\.py):[\w.]+")
 # The first worker starts the product, and may try its timeout, which can be a minute.
 _PROFILE_SECONDS = 240
 # With -P, nothing in the user's folder can stand in for a module that the worker needs.
@@ -42,14 +42,17 @@ class Launcher:
     isolated: bool = False
 
 
-def is_class(name: str) -> bool:
-    return bool(_CLASS.fullmatch(name))
+def is_python(name: str) -> bool:
+    """Whether it names a function or a class, in a module or in a file."""
+    return bool(_PYTHON_NAME.fullmatch(name))
 
 
 def for_name(name: str) -> Launcher:
-    """`name` is that of a class or of a built-in adapter."""
-    if is_class(name):
-        return _python(name, [_PACKAGE_PARENT, os.getcwd(), *sys.path])
+    """`name` is that of a function, a class or a built-in adapter."""
+    if is_python(name):
+        # Absolute, since a function's worker moves into each session's folder.
+        path = [_PACKAGE_PARENT, os.getcwd(), *map(os.path.abspath, sys.path)]
+        return _python(_located(name), path)
     runner = BUILT_IN[name]
     if lack := lacks(runner):
         raise UsageError(f"the adapter {name} {lack}")
@@ -98,6 +101,19 @@ def lacks(runner: Runner) -> str | None:
     if isinstance(package, Npm) and not package.program and not shutil.which("node"):
         return f"needs Node.js on PATH, and then: {package.install}"
     return None
+
+
+def _located(target: str) -> str:
+    source, _, name = target.rpartition(":")
+    if not source.endswith(".py"):
+        return target
+    if os.path.isfile(file := os.path.abspath(os.path.expanduser(source))):
+        return f"{file}:{name}"
+    # `package.py` is also the name of the module in package/py.py.
+    package = source.removesuffix(".py").replace(".", "/")
+    if any(os.path.isfile(os.path.join(p, package, "py.py")) for p in ("", *sys.path)):
+        return target
+    raise UsageError(f"cannot load {target}: there is no file {file}")
 
 
 def _python(target: str, path: list[str], module: str = "serve", main: str = "main") -> Launcher:

@@ -8,8 +8,8 @@ import platform
 import sys
 import threading
 import time
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
@@ -30,6 +30,8 @@ from agent_shell_contract.results import AdapterInfo, PlatformInfo, Report, Resu
 from agent_shell_contract.suite import preflight, registry, resources
 from agent_shell_contract.suite.canary import AlwaysBreaks
 from agent_shell_contract.suite.causes import traced
+from agent_shell_contract.suite.detect import function
+from agent_shell_contract.suite.detect.session import Session
 from agent_shell_contract.suite.interruption import Interruption
 from agent_shell_contract.suite.machine import Machine
 from agent_shell_contract.suite.options import Options
@@ -67,30 +69,27 @@ def run(
     results: list[Result] = []
     error: BaseException | None = None
     with ExitStack() as stack:
-        folder = stack.enter_context(closing(RunFolder()))
-        preflight.check_machine(folder)
-        if options.adapter_command is None:
-            shared = folder.path / "shared"
-            adapter = registry.launcher_for(options.adapter_name, options.adapter_options, shared)
-        else:
-            adapter = launcher.for_command(options.adapter_command)
-        jobs = resources.most_jobs(options.jobs)
-        stack.enter_context(orphans.adopted())
-        pool = Pool(adapter, options.adapter_options, folder.home, options.time_scale)
-        stack.enter_context(pool).warm_up(jobs)
+        folder, pool = stack.enter_context(workers(options))
+        pool.warm_up(jobs := resources.most_jobs(options.jobs))
         with interruption.allowed():
             fixtures, known_ids = select(options)
-        declared, first = _first_worker(pool, interruption)
+        declared, first = first_worker(pool, interruption)
         hello, warnings = preflight.checked_hello(declared, first.worker().protocol)
-        target = choose_target(hello, get_os_platform(), options.shell)
+        observing = partial(Session, pool, folder, time_scale=options.time_scale)
+        if function.is_function(hello):
+            with observing(function.provisional(hello)) as session, interruption.allowed():
+                target, detection = function.describe(session, options.shell)
+            declared, warnings = target.hello, list(detection.warnings)
+        else:
+            target = choose_target(hello, get_os_platform(), options.shell)
         planned = [(fixture, make_plan(fixture, target)) for fixture in fixtures]
         plans = [plan for _, plan in planned if isinstance(plan, Plan)]
         with interruption.allowed():
             preflight.check_run(folder, target, first, plans)
         report = _heading(options, replace(target, hello=declared))
         scrub = Privacy.of_run(report, known_ids).text
-        warnings += map(scrub, baseline.unknown_ids(known_ids) if baseline else ())
-        report = replace(report, warnings=(*options.warnings, *warnings))
+        warnings += baseline.unknown_ids(known_ids) if baseline else ()
+        report = replace(report, warnings=(*options.warnings, *map(scrub, warnings)))
         on_begin(report)
         conditions = Conditions(folder, options.time_scale, options.keep, scrub, threading.Event())
         machine = stack.enter_context(Machine(folder.path))
@@ -123,7 +122,24 @@ def run(
     return Outcome(report, None if isinstance(error, AlwaysBreaks) else error)
 
 
-def _first_worker(pool: Pool, interruption: Interruption) -> tuple[Hello, Slot]:
+@contextmanager
+def workers(options: Options) -> Iterator[tuple[RunFolder, Pool]]:
+    """Give a folder and the adapter's pool. On leaving, all that came of them is ended."""
+    with closing(RunFolder()) as folder:
+        preflight.check_machine(folder)
+        if options.adapter_command is None:
+            shared = folder.path / "shared"
+            adapter = registry.launcher_for(options.adapter_name, options.adapter_options, shared)
+        else:
+            adapter = launcher.for_command(options.adapter_command)
+        with (
+            orphans.adopted(),
+            Pool(adapter, options.adapter_options, folder.home, options.time_scale) as pool,
+        ):
+            yield folder, pool
+
+
+def first_worker(pool: Pool, interruption: Interruption) -> tuple[Hello, Slot]:
     try:
         worker = pool.launch()
         with interruption.allowed():

@@ -41,8 +41,11 @@ def launcher_for(name: str, options: Mapping[str, str], shared: Path) -> launche
     """`shared` is a folder of the run's, for what the workers have in common."""
     if name not in BUILT_IN and is_profile(name):
         return launcher.for_profile(assignment(name, options, shared))
-    if name in BUILT_IN or launcher.is_class(name):
+    if name in BUILT_IN or launcher.is_python(name):
         return launcher.for_name(name)
+    if name.endswith((".py", ".py:")):
+        file = name.removesuffix(":")
+        raise UsageError(f"--adapter {name}: name a function or a class in it, as in {file}:run")
     known = [*BUILT_IN, *bundled_profiles()]
     meant = next((each for each in known if each.partition("/")[2] == name), closest(name, known))
     hint = f"did you mean {meant!r}? " if meant else ""
