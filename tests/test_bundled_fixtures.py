@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+from collections import Counter
 
 import pytest
 from scripts import contract
@@ -99,6 +100,17 @@ def test_the_users_own_pager_and_editor_are_never_opened(fault, step, tmp_path):
 
 def test_each_is_named_for_its_id_and_says_why():
     assert [f.id for f in FIXTURES if f.path.stem != f.id or not f.why] == []
+
+
+def test_each_has_a_fix_of_its_own():
+    uses = Counter(fixture.fix for fixture in FIXTURES)
+    assert [f.id for f in FIXTURES if not f.fix or uses[f.fix] > 1] == []
+
+
+def test_a_fix_has_the_adapter_declare_only_features_that_exist():
+    named = {name for f in FIXTURES for name in re.findall(r"[Dd]eclares? `(.+?)`", f.fix)}
+    assert Feature.MERGED_STREAMS in named
+    assert named <= set(Feature)
 
 
 def test_each_builds_on_others_that_exist():

@@ -16,3 +16,8 @@ def test_the_json_list_says_where_each_runs(tmp_path):
     assert list(entries) == IDS
     assert entries["windows-tree-termination"]["platforms"] == ["windows"]
     assert entries["windows-tree-termination"]["family"] == "windows"
+
+
+def test_the_json_list_says_how_to_fix_each(tmp_path):
+    entries = {e["id"]: e for e in json.loads(asc("fixtures", "--json", cwd=tmp_path).stdout)}
+    assert "os.killpg" in entries["timeout-process-tree"]["fix"]

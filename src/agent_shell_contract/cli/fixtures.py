@@ -38,6 +38,7 @@ def _entry(fixture: Fixture) -> dict[str, object]:
         "family": fixture.family,
         "level": fixture.level,
         "why": fixture.why,
+        "fix": fixture.fix,
         "issues": fixture.issues,
         "tags": fixture.tags,
         "platforms": fixture.platforms or list(VirtualOS),
