@@ -1,20 +1,114 @@
-"""Traces failures to the most basic fixture that failed too, so that one bug reads as one."""
+"""Traces failures to the most basic one among them, so that one bug reads as one.
 
-from collections.abc import Sequence
-from dataclasses import replace
+A failure follows from another that showed the same symptom on less provocation, or else from one
+that its fixture `builds_on`. The same symptom alone is not enough: many bugs end in a hang.
+"""
 
-from agent_shell_contract.fixture import Fixture
-from agent_shell_contract.results import Result, Status
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from agent_shell_contract.fixture import Check, Fixture, Launch, Run, Step
+from agent_shell_contract.reports.wording import failed_step
+from agent_shell_contract.results import Result, Status, StepRecord
+
+# What differs from run to run: times, pids and ports.
+_INCIDENTAL = re.compile(r"[\d.]+ s\b|\b(?:pid|port) \d+")
+# The name that a probe takes changes nothing that the runner has to do.
+_WITNESS_NAME = re.compile(r"\bas [\w-]+")
+
+
+@dataclass(frozen=True)
+class _Failure:
+    id: str
+    builds_on: tuple[str, ...]
+    symptom: str
+    #: What the runner was put through until it failed: set-up, kinds of call, words of commands.
+    provocation: frozenset[str]
+    #: Of failures with one symptom, the one with the lowest names the mistake best.
+    rank: tuple[int, bool, bool, int, str]
 
 
 def traced(results: Sequence[Result], fixtures: Sequence[Fixture]) -> list[Result]:
-    failed = {result.id for result in results if result.status is Status.FAIL}
-    bases = {fixture.id: fixture.builds_on for fixture in fixtures}
+    by_id = {fixture.id: fixture for fixture in fixtures}
+    failed = (_failure(r, by_id[r.id]) for r in results if r.status is Status.FAIL)
+    failures = {failure.id: failure for failure in sorted(failed, key=lambda f: f.rank)}
+    causes = dict(_seen_in_simpler(list(failures.values())))
+    # These never came to their own subject, so they explain no other symptom.
+    cut_short = set(causes)
+    for failure in failures.values():
+        for base in filter(None, map(failures.get, failure.builds_on)):
+            explains = base.id not in cut_short or base.symptom == failure.symptom
+            if explains and _root(base.id, causes) != failure.id:
+                causes.setdefault(failure.id, base.id)
+    return [replace(r, follows=_root(r.id, causes) if r.id in causes else None) for r in results]
 
-    def root(start: str) -> str | None:
-        path = [start]
-        while base := next((b for b in bases[path[-1]] if b in failed and b not in path), None):
-            path.append(base)
-        return path[-1] if len(path) > 1 else None
 
-    return [replace(r, follows=root(r.id)) if r.id in failed else r for r in results]
+def _root(id_: str, causes: Mapping[str, str]) -> str:
+    while id_ in causes:
+        id_ = causes[id_]
+    return id_
+
+
+def _seen_in_simpler(ranked: Sequence[_Failure]) -> Iterator[tuple[str, str]]:
+    for index, failure in enumerate(ranked):
+        for other in ranked[:index]:
+            if other.symptom == failure.symptom and other.provocation <= failure.provocation:
+                yield failure.id, other.id
+                break
+
+
+def _failure(result: Result, fixture: Fixture) -> _Failure:
+    provocation = set(_set_up(fixture))
+    for record in result.steps:
+        provocation.update(_demands(fixture.steps[record.number - 1], record))
+    symptom, about_lateness = result.message, False
+    if last := failed_step(result):
+        step = fixture.steps[last.number - 1]
+        symptom = _symptom(step, last)
+        # What an earlier step did without harm is not what brought this on.
+        provocation.update(f"at last, {demand}" for demand in _demands(step, last))
+        about_lateness = bool(isinstance(step, Run) and step.expect and step.expect.within)
+    rank = (
+        len(provocation),
+        bool(fixture.builds_on),
+        not about_lateness,
+        len(fixture.steps),
+        fixture.id,
+    )
+    return _Failure(
+        fixture.id, fixture.builds_on, _INCIDENTAL.sub("", symptom), frozenset(provocation), rank
+    )
+
+
+def _symptom(step: Step, record: StepRecord) -> str:
+    """Where a command gave no result, or was cut off, what was expected of it does not count."""
+    if record.output is None and not isinstance(step, Check):
+        return record.saw
+    if record.output and record.output.timed_out and record.expected.startswith("no timeout"):
+        return "a timeout"
+    return f"{record.expected}\n{record.saw}"
+
+
+def _set_up(fixture: Fixture) -> Iterator[str]:
+    yield from (f"file {file}" for file in fixture.files)
+    yield from (f"value {value}" for value in fixture.values.items())
+    yield from (f"variable {variable}" for variable in fixture.host_env.items())
+    yield from (f"shell {shells}" for shells in fixture.shell.items())
+    if fixture.clean_env is not None:
+        yield f"only the variables {fixture.clean_env}"
+    if fixture.host_terminal:
+        yield "a terminal of its own"
+
+
+def _demands(step: Step, record: StepRecord) -> Iterator[str]:
+    yield f"step {record.kind}"
+    yield from _WITNESS_NAME.sub("as", record.command or "").split()
+    if isinstance(step, Launch):
+        keys = ("cwd", "env", "pty", "stdin", "cancel_after", "terminate_after")
+        yield from (f"with {key}" for key in keys if getattr(step, key, None))
+        if step.repeat > 1:
+            yield "many times"
+    if isinstance(step, Run):
+        runs_out = step.expect and step.expect.timed_out
+        yield "until its timeout" if runs_out else f"timeout {step.timeout}"
