@@ -31,6 +31,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--tag", action="append", default=[], help="only those with this tag or family (repeats)"
     )
     choice.add_argument("--level", choices=("must", "should"), help="only those of this level")
+    choice.add_argument(
+        "--failed-in", metavar="REPORT", help="only those that failed in this JSON report"
+    )
 
     how = parser.add_argument_group("how to run")
     how.add_argument(
@@ -75,6 +78,7 @@ def execute(arguments: argparse.Namespace) -> int:
         fixtures=tuple(arguments.fixture),
         tags=tuple(arguments.tag),
         level=arguments.level,
+        failed_in=arguments.failed_in,
         jobs=arguments.jobs,
         repeat=arguments.repeat,
         time_scale=arguments.time_scale,

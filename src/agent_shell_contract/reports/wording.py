@@ -132,7 +132,11 @@ def again(report: Report, result: Result) -> str:
         words.append(f"./{result.file}" if result.file.startswith("-") else result.file)
     if 0 < result.failures < result.runs:
         words += ["--repeat", str(result.runs)]
-    return " ".join(["asc run", *(_quoted(word, report.platform.os) for word in words)])
+    return f"asc run {command_line(report, words)}"
+
+
+def command_line(report: Report, words: Iterable[str]) -> str:
+    return " ".join(_quoted(word, report.platform.os) for word in words)
 
 
 def _quoted(word: str, os_name: str) -> str:
@@ -172,6 +176,14 @@ def mismatch(result: Result) -> list[Fact]:
         ("survived", "\n".join(map(survivor, step.survivors))),
     ]
     return [(label, text) for label, text in facts if text]
+
+
+def gist(result: Result) -> str:
+    """What went wrong, for a place that has one line for it."""
+    step = failed_step(result)
+    if step and step.saw and result.status is Status.FAIL:
+        return "saw " + "; ".join(step.saw.split("\n"))
+    return result.message
 
 
 def survivor(process: Survivor) -> str:

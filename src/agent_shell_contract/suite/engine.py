@@ -27,7 +27,7 @@ from agent_shell_contract.processes import orphans
 from agent_shell_contract.protocol import Hello
 from agent_shell_contract.reports.privacy import Privacy
 from agent_shell_contract.results import AdapterInfo, PlatformInfo, Report, Result
-from agent_shell_contract.suite import preflight, registry, resources
+from agent_shell_contract.suite import preflight, registry, rerun, resources
 from agent_shell_contract.suite.canary import AlwaysBreaks
 from agent_shell_contract.suite.causes import traced
 from agent_shell_contract.suite.detect import function
@@ -66,6 +66,7 @@ def run(
     result, and then many times a second.
     """
     began = time.monotonic()
+    options = rerun.narrowed(options)
     results: list[Result] = []
     error: BaseException | None = None
     with ExitStack() as stack:

@@ -20,6 +20,9 @@ class Options:
     fixtures: tuple[str, ...] = ()
     tags: tuple[str, ...] = ()
     level: str | None = None
+    #: A JSON report, from which `rerun.narrowed` fills in `paths`, or else `failed_ids`.
+    failed_in: str | None = None
+    failed_ids: frozenset[str] | None = None
     jobs: int = DEFAULT_JOBS
     repeat: int = 1
     time_scale: float = 1

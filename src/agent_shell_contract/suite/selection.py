@@ -1,12 +1,15 @@
 """Which fixtures a run is about."""
 
+import os
 from collections.abc import Collection
 from fnmatch import fnmatchcase
 from pathlib import Path
 
 from agent_shell_contract import loader
+from agent_shell_contract.dialects import Dialect, quote
 from agent_shell_contract.errors import UsageError
 from agent_shell_contract.fixture import Fixture
+from agent_shell_contract.loader.paths import SUFFIXES
 from agent_shell_contract.phrases import suggestion
 from agent_shell_contract.suite.options import Options
 
@@ -29,7 +32,7 @@ def select(options: Options) -> tuple[list[Fixture], set[str]]:
     ids = [fixture.id for fixture in fixtures] if options.paths else loader.bundled_ids()
     for glob in globs:
         if not any(fnmatchcase(id_, glob) for id_ in ids):
-            raise _no_match("--fixture", glob, ids)
+            raise _no_such_id(glob, ids, options.paths)
     if globs:
         fixtures = [f for f in fixtures if any(fnmatchcase(f.id, glob) for glob in globs)]
     known = {tag for fixture in fixtures for tag in _tags(fixture)}
@@ -41,11 +44,32 @@ def select(options: Options) -> tuple[list[Fixture], set[str]]:
     fixtures = [fixture for fixture in fixtures if level in (None, fixture.level)]
     if not fixtures:
         raise UsageError(f"none of the chosen fixtures has --level {level}; leave it out")
+    if (failed := options.failed_ids) is not None:
+        fixtures = [fixture for fixture in fixtures if fixture.id in failed]
+        if not fixtures:
+            raise UsageError(f"none of the chosen fixtures failed in {options.failed_in}")
     return fixtures, {*ids, *loader.bundled_ids()}
 
 
 def _tags(fixture: Fixture) -> set[str]:
     return {fixture.family, *fixture.tags}
+
+
+def _no_such_id(word: str, ids: Collection[str], paths: Collection[str]) -> UsageError:
+    names = [word, *(word + suffix for suffix in SUFFIXES)]
+    nearby = (os.path.join(folder, name) for folder in ("", "fixtures") for name in names)
+    own = next((path for path in nearby if _is_own_fixture(path)), None)
+    if own or os.path.dirname(word) or word.lower().endswith(SUFFIXES):
+        return UsageError(
+            f"--fixture {word!r} matches no fixture: it takes an id among"
+            f" {'those given' if paths else 'the bundled ones'}. To run a file of your own, give"
+            f" its path, with no flag: asc run {quote(Dialect.SH, own or word)}"
+        )
+    return _no_match("--fixture", word, ids)
+
+
+def _is_own_fixture(path: str) -> bool:
+    return path.lower().endswith(SUFFIXES) and os.path.isfile(path)
 
 
 def _no_match(flag: str, word: str, known: Collection[str]) -> UsageError:
