@@ -1,13 +1,15 @@
 import io
+import os
 import shlex
 import subprocess
 import sys
 from dataclasses import replace
+from unittest import mock
 
 import pytest
 from hypothesis import given
 from support.command import environment
-from support.records import filled_with, hostile_text, report, result, seeded
+from support.records import PASSED_STEP, filled_with, hostile_text, report, result, seeded
 
 from agent_shell_contract.reports.terminal import Terminal
 from agent_shell_contract.reports.text import printable
@@ -23,7 +25,8 @@ def show(run, *, verbose=False, stream=None):
     stream = stream or io.StringIO()
     terminal = Terminal(stream, verbose=verbose)
     terminal.begin(run)
-    for each in run.results:
+    terminal.expect(len(run.results))
+    for each in filter(terminal.shows, run.results):
         terminal.result(each)
     terminal.end(run)
     stream.seek(0)
@@ -72,11 +75,70 @@ def test_the_end_recaps_new_failures_and_says_what_limits_the_run():
     results = [result(f"ok-{n}", "pass") for n in range(6)]
     results += [result("1.10"), result("known", expected=True)]
     run = report(*results, partial=True, features=("soft-timeout",))
-    end = show(replace(run, baseline_problems=("b.yaml:3: x now passes",))).partition("status ")[2]
-    assert ["fail", "must", "1.10"] in [line.split() for line in end.splitlines()]
+    end = show(replace(run, baseline_problems=("b.yaml:3: x now passes",))).partition("\n1.  ")[2]
+    assert end.split()[0] == "1.10"
     assert "known" not in end
     for part in ("b.yaml:3: x now passes", "adapter asked it to stop", "(partial)"):
         assert part in end
+
+
+ONE_BUG = (
+    result("a-follower", follows="root", why="A follower's reason.", level="should"),
+    result("broken", "error", why="An error's reason."),
+    result("broken-too", "error"),
+    result("lesser", level="should", bundled=False),
+    result("root", why="The build runs on. " * 5, fix="Kill the group."),
+    *(result(f"ok-{n}", "pass") for n in range(2)),
+    *(result(f"pty-{n}", "unsupported", message="needs pty") for n in range(2)),
+    result("windows", "skip", message="only for windows"),
+)
+
+
+def test_the_end_tells_each_cause_once_with_its_fix_and_folds_the_rest_under_it():
+    end = show(report(*ONE_BUG)).partition("5 failures in 3 groups:\n\n")[2]
+    root, lesser, errors, _ = end.split("\n\n")
+    assert root.startswith("1.    root  A timeout ends")
+    assert root.endswith(
+        f"      why       {'The build runs on. ' * 4}The\n"
+        "                build runs on.\n"
+        "      fix       Kill the group.\n"
+        "      more      asc explain root\n"
+        "      1 more may follow from it:\n"
+        "        a-follower (should)  saw child alive (pid 4312, parent 1)"
+    )
+    assert lesser.startswith("2.    lesser")
+    assert errors.endswith("1 more with this error:\n        broken-too")
+    assert "'s reason" not in end
+
+
+def test_a_short_run_gives_the_fix_without_repeating_the_evidence():
+    shown = show(report(result(fix="Kill the group.")))
+    assert (shown.count("Kill the group."), shown.count("child alive")) == (1, 1)
+
+
+def test_a_new_failure_is_not_folded_under_one_in_the_baseline():
+    run = report(result("new", follows="old", fix="Kill it."), result("old", expected=True))
+    assert "Kill it." in show(run)
+
+
+def test_a_terminal_sums_up_what_a_pipe_and_verbose_list(monkeypatch):
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setenv("NO_COLOR", "1")
+    run = report(*ONE_BUG)
+    brief = show(run, stream=Tty())
+    assert "FAIL  root\n      saw child alive" in brief
+    assert "UNSUPPORTED (-v lists each)\n   2  needs pty\nSKIP" in brief
+    assert not any(id_ in brief for id_ in ("ok-0", "pty-0"))
+    for listing in (show(run), show(run, verbose=True, stream=Tty())):
+        assert all(f"{each.status.upper():<5} {each.id}  " in listing for each in ONE_BUG)
+
+
+def test_a_terminal_still_shows_a_pass_that_needs_a_second_look(monkeypatch):
+    monkeypatch.setenv("TERM", "xterm")
+    refused = result("a", "pass", message="by a refusal", steps=(replace(PASSED_STEP, refusal=""),))
+    shown = show(report(refused, result("b", "pass", workspace="/kept"), *ONE_BUG), stream=Tty())
+    assert "by a refusal" in shown
+    assert "kept      /kept" in shown
 
 
 def test_colour_is_only_for_a_terminal_without_no_color(monkeypatch):
@@ -96,8 +158,12 @@ def test_a_stream_that_is_not_utf8_gets_escapes():
 @seeded
 @given(hostile_text)
 def test_no_text_can_act_on_the_terminal_or_pass_for_a_verdict(text):
-    for verbose in (False, True):
-        shown = show(filled_with(f"{text}\nPASS  forged", count=2), verbose=verbose)
+    run = filled_with(f"{text}\nPASS  forged", count=2)
+    root = run.results[1]
+    run = replace(run, results=(*run.results, replace(root, id="x", follows=root.id)))
+    for verbose, stream in ((False, None), (True, None), (False, Tty())):
+        with mock.patch.dict(os.environ, TERM="xterm", NO_COLOR="1"):
+            shown = show(run, verbose=verbose, stream=stream)
         assert printable(shown) == shown
         assert "\nPASS  forged" not in shown
 

@@ -3,15 +3,16 @@
 import contextlib
 import os
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from agent_shell_contract.baseline import Baseline
+from agent_shell_contract.cli.progress import ProgressLine
 from agent_shell_contract.errors import UsageError
 from agent_shell_contract.reports import destination, input_files, json_report, junit, markdown
 from agent_shell_contract.reports.privacy import Privacy
 from agent_shell_contract.reports.terminal import Terminal
-from agent_shell_contract.results import Report
+from agent_shell_contract.results import Report, Result
 from agent_shell_contract.suite.engine import gated
 
 #: Flag → what it writes, and how.
@@ -36,7 +37,9 @@ class Outputs:
         self._update = update
         self.baseline = _read_baseline(baseline, update)
         to_stdout = any(map(destination.is_standard_output, files.values()))
-        self.terminal = Terminal(sys.stderr if to_stdout else sys.stdout, verbose=verbose)
+        stream = sys.stderr if to_stdout else sys.stdout
+        self._terminal = Terminal(stream, verbose=verbose)
+        self.progress_line = ProgressLine(stream)
 
     def begin(self, report: Report) -> None:
         """Replace the old reports now, so that none passes for this run's, however that ends."""
@@ -49,10 +52,21 @@ class Outputs:
                 with contextlib.suppress(OSError):
                     os.truncate(path, 0)
         try:
-            self.terminal.begin(report)
+            self.progress_line.erase()
+            self._terminal.begin(report)
         except OSError as error:
             self.finish(replace(report, stop_reason=str(error)))
             raise
+
+    def progress(self, total: int, running: Sequence[str]) -> None:
+        self._terminal.expect(total)
+        self.progress_line.update(total, running)
+
+    def result(self, result: Result) -> None:
+        self.progress_line.count(result)
+        if self._terminal.shows(result):
+            self.progress_line.erase()
+            self._terminal.result(result)
 
     def finish(self, report: Report) -> Report:
         """Write everything, and return the report as it stands against the baseline then."""
@@ -67,7 +81,7 @@ class Outputs:
                 destination.write(path, text)
         # After a hang-up there is no terminal.
         with contextlib.suppress(OSError), failures.kept():
-            self.terminal.end(report)
+            self._terminal.end(report)
         failures.check()
         return report
 

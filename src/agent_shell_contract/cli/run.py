@@ -58,7 +58,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="multiply every time by X, for a slow runner or machine",
     )
     how.add_argument(
-        "-v", "--verbose", action="store_true", help="show each step's command, output and time"
+        "-v",
+        "--verbose",
+        action="store_true",
+        help="list every fixture, with each step's command, output and time",
     )
     how.add_argument("--keep", action="store_true", help="leave the workspaces, and say where")
 
@@ -87,10 +90,15 @@ def execute(arguments: argparse.Namespace) -> int:
     files = {name: path for name in FORMATS if (path := getattr(arguments, name)) is not None}
     outputs = Outputs(files, arguments.baseline, arguments.update_baseline, arguments.verbose)
     with Interruption() as interruption:
-        terminal = outputs.terminal
-        outcome = engine.run(
-            options, outputs.baseline, interruption, outputs.begin, terminal.result
-        )
+        with outputs.progress_line:
+            outcome = engine.run(
+                options,
+                outputs.baseline,
+                interruption,
+                outputs.begin,
+                outputs.result,
+                outputs.progress,
+            )
         report = outputs.finish(outcome.report)
     if interruption.happened:
         return 130

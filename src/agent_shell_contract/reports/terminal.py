@@ -1,12 +1,14 @@
 """Shows a run on the terminal as it goes."""
 
+import contextlib
 import os
 import sys
-from collections.abc import Iterable, Sequence
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TextIO
 
-from agent_shell_contract.reports import wording
-from agent_shell_contract.reports.text import one_line
+from agent_shell_contract.reports import groups, wording
+from agent_shell_contract.reports.text import one_line, printable
 from agent_shell_contract.results import Report, Result, Status
 
 _COLOURS = {
@@ -20,6 +22,10 @@ _KNOWN_COLOUR = "33"
 _INDENT = " " * 6
 # Up to this many results, the failures are still on the screen when the run ends.
 _SCREENFUL = 5
+_NOT_RUN = (Status.UNSUPPORTED, Status.SKIP)
+# Prose is wrapped at this width in a file, and on a terminal that is wider.
+_PAGE_WIDTH = 100
+_LABEL_WIDTH = 10
 
 
 class Screen:
@@ -29,8 +35,16 @@ class Screen:
         self._stream = stream
         # The classic Windows console prints escape sequences as they are, and sets neither name.
         capable = sys.platform != "win32" or "WT_SESSION" in os.environ or "TERM" in os.environ
-        wanted = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-        self._colour = capable and wanted and stream.isatty()
+        #: Whether it is a terminal that acts on escape sequences.
+        self.interactive = capable and os.environ.get("TERM") != "dumb" and stream.isatty()
+        self._colour = self.interactive and not os.environ.get("NO_COLOR")
+
+    @property
+    def width(self) -> int:
+        """The columns that it has now."""
+        with contextlib.suppress(OSError):  # It is no terminal.
+            return os.get_terminal_size(self._stream.fileno()).columns or 80
+        return _PAGE_WIDTH
 
     def paint(self, text: str, status: Status, *, known: bool = False) -> str:
         code = _KNOWN_COLOUR if known else _COLOURS[status]
@@ -46,11 +60,16 @@ class Screen:
 
 
 class Terminal:
-    """Call `begin`, then `result` for each as it comes, then `end`."""
+    """Call `begin` and `expect`, then `result` for each that it `shows`, then `end`.
+
+    Each result gets a line, but for a long run on a terminal: that shows failures alone, in brief.
+    Which failures have one cause is known only at the end, so `why` and `fix` come there.
+    """
 
     def __init__(self, stream: TextIO, *, verbose: bool) -> None:
         self._screen = Screen(stream)
         self._verbose = verbose
+        self._brief = False
         self._report: Report
 
     def begin(self, report: Report) -> None:
@@ -59,43 +78,31 @@ class Terminal:
         facts = [fact for fact in wording.setting(report) if self._verbose or fact[0] in shown]
         self._screen.write([*wording.columns(facts), *_warnings(report), ""])
 
-    def result(self, result: Result) -> None:
-        label = self._screen.paint(result.status.upper(), result.status, known=result.expected)
-        head = f"{label}{' ' * max(1, 6 - len(result.status))}{one_line(result.id)}"
-        unrun = result.status in (Status.SKIP, Status.UNSUPPORTED)
-        head += f"  {one_line(result.message if unrun and result.message else result.title)}"
-        if remarks := wording.remarks(result):
-            head += f"  ({one_line(', '.join(remarks))})"
-        self._screen.write([head, *(_INDENT + line for line in self._details(result))])
+    def expect(self, total: int) -> None:
+        self._brief = self._screen.interactive and not self._verbose and total > _SCREENFUL
 
-    def _details(self, result: Result) -> list[str]:
-        lines: list[str] = []
-        facts: list[wording.Fact] = []
-        if result.failing and (self._verbose or not result.expected):
-            if place := wording.place(result):
-                lines.append(one_line(place))
-            if not self._verbose:
-                step = wording.failed_step(result)
-                # What `saw` already names need not be said twice.
-                said = step is not None and all(f"pid {s.pid}" in step.saw for s in step.survivors)
-                facts = [f for f in wording.mismatch(result) if not (said and f[0] == "survived")]
-            facts.append(("again", wording.again(self._report, result)))
-        if self._verbose and (result.steps or result.failing):
-            lines += wording.transcript(result).splitlines()
+    def shows(self, result: Result) -> bool:
+        refused = not result.failing and any(step.refusal is not None for step in result.steps)
+        return not self._brief or result.unexpected or refused or bool(result.workspace)
+
+    def result(self, result: Result) -> None:
+        details = self._glimpse(result) if self._brief else self._details(result, self._verbose)
         if result.workspace:
-            facts.append(("kept", result.workspace))
-        return lines + wording.columns(facts)
+            details += wording.columns([("kept", result.workspace)])
+        head = self._head(result.status.upper(), result, titled=not self._brief)
+        self._screen.write([head, *_indented(details)])
 
     def end(self, report: Report) -> None:
+        long = self._brief or len(report.results) > _SCREENFUL
+        parts = [
+            *self._causes(groups.by_cause(report.results), long),
+            list(self._left_out(report)) if self._brief else [],
+            self._baseline_problems(report),
+        ]
         lines = [""]
-        unexpected = [r for r in report.results if r.unexpected]
-        if unexpected and len(report.results) > _SCREENFUL:
-            lines += [*self._recap(unexpected), ""]
-        if report.baseline_problems:
-            lines.append(self._screen.paint("The baseline is out of date:", Status.FAIL))
-            lines += [f"  {one_line(problem)}" for problem in report.baseline_problems]
-            lines += ["If this is as it should be, run again with --update-baseline.", ""]
-        if len(report.results) > _SCREENFUL:
+        for part in filter(None, parts):
+            lines += [*part, ""]
+        if long:
             lines += _warnings(report)
         lines += wording.caveats(report)
         if report.stop_reason:
@@ -106,21 +113,107 @@ class Terminal:
             [*lines, self._screen.paint(total, Status.PASS if report.ok else Status.FAIL)]
         )
 
-    def _recap(self, results: Sequence[Result]) -> list[str]:
-        # Imported here: it takes 60 ms, which a run that passes need not pay.
-        from tabulate import tabulate
+    @property
+    def _room(self) -> int:
+        """The columns that an indented line may take."""
+        return max(min(self._screen.width, _PAGE_WIDTH) - len(_INDENT), 2 * _LABEL_WIDTH)
 
-        rows = [
+    def _head(self, label: str, result: Result, *, titled: bool = True) -> str:
+        head = self._screen.paint(label, result.status, known=result.expected)
+        head += " " * max(1, len(_INDENT) - len(label)) + one_line(result.id)
+        if titled:
+            unrun = result.status in _NOT_RUN and result.message
+            head += f"  {one_line(result.message if unrun else result.title)}"
+        if remarks := wording.remarks(result):
+            head += f"  ({one_line(', '.join(remarks))})"
+        return head
+
+    def _glimpse(self, result: Result) -> list[str]:
+        return [one_line(wording.gist(result), self._room)] if result.failing else []
+
+    def _details(self, result: Result, verbose: bool) -> list[str]:
+        lines: list[str] = []
+        facts: list[wording.Fact] = []
+        if result.failing and (verbose or not result.expected):
+            if place := wording.place(result):
+                lines.append(one_line(place))
+            if not verbose:
+                step = wording.failed_step(result)
+                # What `saw` already names need not be said twice.
+                said = step is not None and all(f"pid {s.pid}" in step.saw for s in step.survivors)
+                facts = [f for f in wording.mismatch(result) if not (said and f[0] == "survived")]
+            facts.append(("again", wording.again(self._report, result)))
+        if verbose and (result.steps or result.failing):
+            lines += wording.transcript(result).splitlines()
+        return lines + wording.columns(facts)
+
+    def _causes(self, causes: Sequence[groups.Group], long: bool) -> Iterator[list[str]]:
+        """Tell each cause once. After a short run, its evidence is still on the screen."""
+        count = sum(1 + len(group.followers) for group in causes)
+        if long and count > len(causes):
+            yield [f"{count} failures in {len(causes)} group{'s' * (len(causes) > 1)}:"]
+        for number, group in enumerate(causes, 1):
+            lines = self._details(group.root, verbose=False) if long else []
+            lines += [*self._advice(group.root), *self._followers(group)]
+            if lines:
+                yield [self._head(f"{number}.", group.root), *_indented(lines)]
+
+    def _advice(self, result: Result) -> list[str]:
+        if result.status is not Status.FAIL:  # An error says nothing of the runner.
+            return []
+        facts = [
             (
-                self._screen.paint(r.status, r.status),
-                *map(one_line, (r.level, r.id, r.follows or "")),
+                label,
+                textwrap.fill(
+                    printable(" ".join(text.split())),
+                    self._room - _LABEL_WIDTH,
+                    break_long_words=False,
+                    break_on_hyphens=False,
+                ),
             )
-            for r in sorted(results, key=lambda r: (r.follows or r.id, bool(r.follows)))
+            for label, text in (("why", result.why), ("fix", result.fix))
+            if text
         ]
-        headers = ("status", "level", "fixture", "may follow from")
-        width = 4 if any(result.follows for result in results) else 3
-        table = tabulate([row[:width] for row in rows], headers[:width], disable_numparse=True)
-        return table.split("\n")
+        if result.bundled:
+            facts.append(("more", f"asc explain {one_line(result.id)}"))
+        return wording.columns(facts)
+
+    def _followers(self, group: groups.Group) -> Iterator[str]:
+        """Each says what it saw, so that a reader can tell if it is a bug of its own after all."""
+        if group.followers:
+            how = "may follow from it" if group.root.status is Status.FAIL else "with this error"
+            yield f"{len(group.followers)} more {how}:"
+        for result in group.followers:
+            line = f"  {one_line(result.id)}" + " (should)" * (result.level != "must")
+            room = self._room - len(line) - 2
+            gist = result.status is Status.FAIL and room >= 2 * _LABEL_WIDTH
+            yield f"{line}  {one_line(wording.gist(result), room)}" if gist else line
+
+    def _left_out(self, report: Report) -> Iterator[str]:
+        for status in _NOT_RUN:
+            if reasons := groups.by_reason(report.results, status):
+                yield self._screen.paint(f"{status.upper()} (-v lists each)", status)
+            for reason, count in reasons:
+                yield from textwrap.wrap(
+                    one_line(reason),
+                    self._room + len(_INDENT),
+                    initial_indent=f"{count:>4}  ",
+                    subsequent_indent=_INDENT,
+                    break_on_hyphens=False,
+                )
+
+    def _baseline_problems(self, report: Report) -> list[str]:
+        if not report.baseline_problems:
+            return []
+        return [
+            self._screen.paint("The baseline is out of date:", Status.FAIL),
+            *(f"  {one_line(problem)}" for problem in report.baseline_problems),
+            "If this is as it should be, run again with --update-baseline.",
+        ]
+
+
+def _indented(lines: Iterable[str]) -> list[str]:
+    return [_INDENT + line for line in lines]
 
 
 def _warnings(report: Report) -> list[str]:
