@@ -22,6 +22,8 @@ class Command:
     """Shell text by dialect, virtual OS or `default`. A plain string has only the last."""
 
     variants: Mapping[str, str]
+    #: Whether nothing in it is a placeholder, as in a command that was typed after `asc try`.
+    literal: bool = False
 
     def choose(self, dialect: Dialect, system: VirtualOS | None) -> str | None:
         keys = (dialect, Dialect.SH if dialect.posix else None, system, "default")
@@ -193,7 +195,9 @@ class Check(Step):
     kind = "check"
 
     processes: Mapping[str, Literal["alive", "gone"]] = field(default_factory=dict)
-    ports: Mapping[str, Literal["open", "closed"]] = field(default_factory=dict)
+    # By the name of a witness, or by number.
+    ports: Mapping[str | int, Literal["open", "closed"]] = field(default_factory=dict)
+    leftovers: Literal["none"] | None = None
     # A bool says whether the path exists.
     files: Mapping[str, TextMatcher | bool] = field(default_factory=dict)
     timeout: float = 5

@@ -62,6 +62,7 @@ class Worker:
         except (OSError, ValueError, RuntimeError) as error:
             self.release()
             raise NoAnswer(f"the adapter could not be started: {error}") from error
+        self.tree.mark()
         try:
             self._rpc = RpcClient(self._process)
         except RuntimeError as error:  # There is no room for its threads.

@@ -3,13 +3,15 @@
 import threading
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from contextlib import nullcontext
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from agent_shell_contract.fixture import Check, Launch, Run, Send, Step, Wait
 from agent_shell_contract.host.pool import Slot
 from agent_shell_contract.host.surroundings import Surroundings
 from agent_shell_contract.host.worker import NoAnswer, RunnerDown
-from agent_shell_contract.interpreter import exit_codes, steps
+from agent_shell_contract.interpreter import checks, exit_codes, steps, timeouts
 from agent_shell_contract.interpreter.clock import Clock
 from agent_shell_contract.interpreter.context import Context
 from agent_shell_contract.interpreter.findings import Failed, Inconclusive, Mismatch, NoVerdict
@@ -22,6 +24,7 @@ from agent_shell_contract.workspace import RunFolder, Workspace, sweep
 _OPEN_SECONDS = 10
 # A whole product may compute for ten seconds as it starts, and no verdict turns on that.
 _PRODUCT_OPEN_SECONDS = 100
+_MOST_SURVIVORS = 50
 _TROUBLE = (Failed, Refused, NoAnswer, NoVerdict, OSError, RuntimeError)
 
 
@@ -35,6 +38,10 @@ class Conditions:
     #: Takes what is private out of text that goes into a report.
     scrub: Callable[[str], str]
     stopping: threading.Event
+    #: The user's own folder, in place of a fresh workspace.
+    borrowed: Path | None = None
+    #: Fixtures that name ports by number take turns, since they may name the same.
+    ports_in_use: threading.Lock = field(default_factory=threading.Lock)
 
 
 @dataclass(frozen=True)
@@ -61,8 +68,13 @@ class Attempt:
 
 def attempt(plan: Plan, slot: Slot, conditions: Conditions, scale: float) -> Attempt:
     """Run a fixture once, in a fresh workspace."""
+    with conditions.ports_in_use if plan.port_numbers else nullcontext():
+        return _attempt(plan, slot, conditions, scale)
+
+
+def _attempt(plan: Plan, slot: Slot, conditions: Conditions, scale: float) -> Attempt:
     try:
-        workspace = conditions.folder.workspace()
+        workspace = conditions.folder.workspace(conditions.borrowed)
     except OSError as error:
         message = conditions.scrub(f"cannot make a workspace: {error}")
         return Attempt(Status.ERROR, message, cause=error)
@@ -73,7 +85,8 @@ def attempt(plan: Plan, slot: Slot, conditions: Conditions, scale: float) -> Att
         _open(context, slot)
         for number, step in plan.steps:
             _perform(context, number, step, records)
-        notes = _refusals(records), exit_codes.unseen_failures(plan.steps, context.features)
+        unseen = exit_codes.unseen_failures(plan.steps, context.features)
+        notes = _refusals(records), unseen, context.leftovers.caveat
         verdict = Attempt(
             Status.PASS, "; ".join(filter(None, notes)), deadline=context.watched_seconds
         )
@@ -105,6 +118,8 @@ def attempt(plan: Plan, slot: Slot, conditions: Conditions, scale: float) -> Att
 def _open(context: Context, slot: Slot) -> None:
     plan, fixture, clock = context.plan, context.plan.fixture, context.clock.unstretched
     context.allow(clock.scaled(_OPEN_SECONDS))
+    for port in plan.port_numbers:
+        checks.refuse_taken_port(port)
     for file in fixture.files:
         context.workspace.write(file.path, context.expand(file.text), file.executable)
     if plan.needs_own_worker:
@@ -112,6 +127,7 @@ def _open(context: Context, slot: Slot) -> None:
         context.worker = slot.fresh_worker(_surroundings(context))
     else:
         context.worker = slot.worker()
+    context.leftovers.before_open(context.worker, thorough=plan.checks_leftovers)
     env = None if fixture.clean_env is None else context.expand_all(fixture.clean_env)
     shell = context.expand(plan.shell)
     request = OpenRequest(str(context.workspace.path), shell, env, plan.timing.at_open(clock))
@@ -125,12 +141,20 @@ def _open(context: Context, slot: Slot) -> None:
             raise NoAnswer(f"the product did not start: {down}") from None
         raise
     context.session_open = True
+    if plan.checks_leftovers:
+        timeout = context.clock.timeout(timeouts.USUAL_SECONDS)
+        context.allow(clock.scaled(timeouts.USUAL_SECONDS))
+        context.leftovers.learn_helpers(timeout, clock.hang_limit(timeouts.USUAL_SECONDS))
+    context.leftovers.before_commands()
 
 
 def _surroundings(context: Context) -> Surroundings:
     fixture, folder = context.plan.fixture, context.workspace.path
+    # What the user's shell left in these could hide the trace of a command's.
+    cleared = dict.fromkeys(("_", "PWD") if context.plan.checks_leftovers else ())
+    own = {name: text and context.expand(text) for name, text in fixture.host_env.items()}
     return Surroundings(
-        env={name: text and context.expand(text) for name, text in fixture.host_env.items()},
+        env=cleared | own,
         screen=folder / fixture.host_terminal if fixture.host_terminal else None,
         room={str(folder / file.path): file.max_bytes for file in fixture.files if file.max_bytes},
     )
@@ -152,7 +176,7 @@ def _perform(context: Context, number: int, step: Step, records: list[StepRecord
             status=_status(trouble),
             expected="\n".join(mismatch.expected for mismatch in mismatches),
             saw="\n".join(mismatch.saw for mismatch in mismatches),
-            survivors=sweep.survivors(context.workspace.witnesses),
+            survivors=context.leftovers.survivors()[:_MOST_SURVIVORS],
         )
         records.append(record)
         raise

@@ -8,9 +8,13 @@ from agent_shell_contract.fixture import Check, TextMatcher
 from agent_shell_contract.interpreter.context import Context
 from agent_shell_contract.interpreter.findings import Failed, Inconclusive, Mismatch, NoVerdict
 from agent_shell_contract.interpreter.matchers import match_text
+from agent_shell_contract.phrases import listed
+from agent_shell_contract.processes import ports
 from agent_shell_contract.workspace import Witness
 
 _MAX_FILE_BYTES = 32 << 20
+_MOST_NAMED = 3
+_FOREIGN = "is held by a process that is not this runner's"
 
 
 class _Unproven(Mismatch):
@@ -37,7 +41,8 @@ def conclude(unmet: list[Mismatch], when: str) -> None:
 
 
 def _observe(context: Context, step: Check, timeout: float) -> Iterator[Mismatch]:
-    for states, look in ((step.processes, _process), (step.ports, _port)):
+    named_ports = {name: state for name, state in step.ports.items() if isinstance(name, str)}
+    for states, look in ((step.processes, _process), (named_ports, _port)):
         for name, state in states.items():
             witnesses = context.workspace.witnesses.named(name)
             if not witnesses:
@@ -48,6 +53,11 @@ def _observe(context: Context, step: Check, timeout: float) -> Iterator[Mismatch
                 if witness.ran_out:
                     unmet = [_Unproven(f"{name} {state}", f"{name} ran out of time by itself")]
                 yield from unmet
+    for port, state in step.ports.items():
+        if isinstance(port, int):
+            yield from _numbered_port(context, port, state)
+    if step.leftovers:
+        yield from _leftovers(context)
     for path, wanted in step.files.items():
         yield from _file(context, path, wanted)
 
@@ -72,6 +82,36 @@ def _port(witness: Witness, state: str, timeout: float) -> Iterator[Mismatch]:
         yield _Unproven(expected, f"{subject} out of reach; the runner must share asc's loopback")
     elif state == "open":
         yield Mismatch(expected, f"{subject} closed")
+
+
+def refuse_taken_port(port: int) -> None:
+    """A command's server cannot have a port that another holds, so its state would show nothing."""
+    if ports.is_taken(port):
+        raise NoVerdict(f"port {port} {_FOREIGN}; stop that, or give the fixture another port")
+
+
+def _numbered_port(context: Context, port: int, state: str) -> Iterator[Mismatch]:
+    holder = context.leftovers.listener(port)
+    # Asked again, since the command's own server may have come up between the two looks.
+    if not holder and ports.is_taken(port) and not (holder := context.leftovers.listener(port)):
+        yield _Unproven(f"port {port} {state}", f"port {port} {_FOREIGN}")
+    elif holder and state == "closed":
+        yield Mismatch(f"port {port} closed", f"port {port} open (pid {holder})")
+    elif not holder and state == "open":
+        yield Mismatch(f"port {port} open", f"port {port} closed")
+
+
+def _leftovers(context: Context) -> Iterator[Mismatch]:
+    # Twice, since one look misses a process that hands over to its child just then.
+    if found := context.leftovers.survivors() or context.leftovers.survivors():
+        names = [f"{each.name} (pid {each.pid})" for each in found[:_MOST_NAMED]]
+        more = [f"{len(found) - _MOST_NAMED} more"] * (len(found) > _MOST_NAMED)
+        yield Mismatch("no leftovers", f"{listed(names + more, 'and')} alive")
+    elif context.leftovers.out_of_sight:
+        raise NoVerdict(
+            "cannot tell what is left over: a trial command did not show that the runner's "
+            "commands descend from it, as they do not in a container or on another machine"
+        )
 
 
 def _file(context: Context, name: str, wanted: TextMatcher | bool) -> Iterator[Mismatch]:

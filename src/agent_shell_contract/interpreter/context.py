@@ -11,6 +11,7 @@ from agent_shell_contract.host.worker import Worker
 from agent_shell_contract.interpreter import timeouts
 from agent_shell_contract.interpreter.clock import Clock
 from agent_shell_contract.interpreter.findings import Evidence
+from agent_shell_contract.interpreter.leftovers import Leftovers
 from agent_shell_contract.interpreter.plan import Plan
 from agent_shell_contract.processes.cpu import CpuMeter
 from agent_shell_contract.protocol import CommandResult, Feature, JobState, Refused
@@ -45,6 +46,7 @@ class Context:
         self.clock = clock
         self.features = plan.target.hello.features
         self.evidence = Evidence(lambda text: scrub(self._fold(text)))
+        self.leftovers = Leftovers(plan.shell, workspace.witnesses, self.evidence)
         #: By the fixture's name for each.
         self.jobs: dict[str, Job] = {}
         #: The answers to the calls of a `together` that are still to be judged.
@@ -114,7 +116,8 @@ class Context:
                 return invocation(dialect, self._probe())
             return quote(dialect, self._value(name))
 
-        return PLACEHOLDER.sub(lambda found: word(found[1]), self.template(command))
+        text = self.template(command)
+        return text if command.literal else PLACEHOLDER.sub(lambda found: word(found[1]), text)
 
     def template(self, command: Command) -> str:
         return command.choose(self.plan.dialect, self.plan.target.system) or ""
@@ -149,4 +152,6 @@ class Context:
             argv = self.workspace.probe_argv
             for form in (invocation(self.plan.dialect, argv), " ".join(argv)):
                 text = text.replace(form, "${{ probe }}")
+        if self.workspace.borrowed:
+            return text
         return text.replace(str(self.workspace.path), "${{ workspace }}")

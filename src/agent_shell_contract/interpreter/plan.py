@@ -53,9 +53,20 @@ class Plan:
     others: tuple["Plan", ...] = ()
 
     @property
+    def checks_leftovers(self) -> bool:
+        return any(isinstance(step, Check) and step.leftovers for _, step in self.steps)
+
+    @property
+    def port_numbers(self) -> set[int]:
+        checks = (step for _, step in self.steps if isinstance(step, Check))
+        return {port for step in checks for port in step.ports if isinstance(port, int)}
+
+    @property
     def needs_own_worker(self) -> bool:
         fixture = self.fixture
         if self.target.one_session_a_worker:
+            return True
+        if self.checks_leftovers or self.port_numbers:  # Another fixture's must not count.
             return True
         if fixture.host_env or fixture.host_terminal or any(f.max_bytes for f in fixture.files):
             return True
@@ -139,9 +150,12 @@ def _in_shell(fixture: Fixture, target: Target, shell: str) -> Plan | NotRun:
         reason = f"its only evidence is an exit code, and {_runner_that(Feature.NO_EXIT_CODE)}"
         return NotRun(Status.UNSUPPORTED, reason)
     try:
-        return Plan(fixture, target, shell, dialect, steps, timeouts.settle(chosen, target.hello))
+        plan = Plan(fixture, target, shell, dialect, steps, timeouts.settle(chosen, target.hello))
     except timeouts.Unfair as unfair:
         return NotRun(Status.UNSUPPORTED, str(unfair))
+    if target.system is VirtualOS.WINDOWS and (plan.checks_leftovers or plan.port_numbers):
+        return NotRun(Status.SKIP, "on Windows asc sees no processes or ports but the probe's")
+    return plan
 
 
 def _why_no_step(fixture: Fixture, features: frozenset[str]) -> str:

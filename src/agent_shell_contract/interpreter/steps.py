@@ -178,8 +178,9 @@ PERFORM: Mapping[type[Step], Callable[[Context, Any], None]] = {
 
 
 def _start_request(context: Context, step: Launch) -> StartRequest:
+    context.leftovers.commands.add(command := context.shell_text(step.command))
     return StartRequest(
-        command=context.shell_text(step.command),
+        command=command,
         cwd=None if step.cwd is None else str(context.workspace.path / context.expand(step.cwd)),
         env=context.expand_all(step.env) if step.env else None,
         pty=step.pty,

@@ -10,7 +10,7 @@ import threading
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from agent_shell_contract.processes import orphans
+from agent_shell_contract.processes import marks, orphans
 from agent_shell_contract.processes.tree import Tree
 from agent_shell_contract.processes.unreadable import unless_unreadable
 
@@ -63,7 +63,8 @@ class SessionTree(Tree):
     """The tree under a session leader.
 
     A process group is not enough: `setsid` leaves it, and a daemon leaves its parent too. The tag
-    finds those. What clears its environment as well is found only while its parent lives.
+    finds those. What clears its environment as well is found only while its parent lives, unless
+    the tree has a mark.
     """
 
     def __init__(self, root: int, reaped: Callable[[], bool], tag_name: str, tag: str) -> None:
@@ -71,10 +72,23 @@ class SessionTree(Tree):
         self._reaped = reaped
         self._tag = (tag_name, tag)
         self._members: list[psutil.Process] = []
+        self._mark: int | None = None
         self._lock = threading.Lock()
 
     def survey(self) -> None:
         self._survey(trust_session=not self._reaped())
+
+    def members(self) -> "list[psutil.Process]":
+        self.survey()
+        return list(self._members)
+
+    def mark(self) -> int | None:
+        mark = self._mark or marks.new()
+        if not self._reaped() and marks.put(self._root, mark):
+            self._mark = mark
+            for member in filter(is_running, self._members):
+                marks.put(member.pid, mark)
+        return self._mark
 
     def root_ended(self) -> bool:
         try:
@@ -119,6 +133,8 @@ class SessionTree(Tree):
         return {pid: session for pid, session in sessions.items() if session not in foreign}
 
     def _is_tagged(self, process: "psutil.Process") -> bool:
+        if self._mark and marks.is_on(process.pid, self._mark):
+            return True
         with unless_unreadable():
             return process.environ().get(self._tag[0]) == self._tag[1]
         return False

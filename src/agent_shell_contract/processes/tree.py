@@ -2,6 +2,10 @@
 
 import time
 from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import psutil
 
 _DYING_SECONDS = 5
 
@@ -28,6 +32,14 @@ class Tree(ABC):
     @abstractmethod
     def _lives(self) -> bool:
         """Say whether any known member is still running."""
+
+    def members(self) -> "list[psutil.Process]":
+        """List who belongs now. On Windows that is not known, and the list is empty."""
+        return []
+
+    def mark(self) -> int | None:
+        """Make sure of what the known members start from now on. Return the mark, if it took."""
+        return None
 
     def end(self, grace: float = 0) -> None:
         """End the whole tree, after `grace` seconds in which it may end by itself."""

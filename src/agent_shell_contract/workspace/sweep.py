@@ -2,27 +2,28 @@
 
 import contextlib
 import time
+from collections.abc import Sequence
 
 import psutil
 
 from agent_shell_contract.processes.unreadable import unless_unreadable
-from agent_shell_contract.results import Survivor
 from agent_shell_contract.workspace.folders import remove_tree
 from agent_shell_contract.workspace.witnesses import Witness, Witnesses
 
 _EXIT_SECONDS = 1
 
 
-def survivors(witnesses: Witnesses) -> tuple[Survivor, ...]:
-    """List the probes that are still alive."""
+def living(
+    witnesses: Witnesses, among: Sequence[psutil.Process]
+) -> list[tuple[Witness, psutil.Process | None]]:
+    """List the probes that are still alive. One in a sandbox is known by the lock that it holds."""
     found = []
     with contextlib.suppress(OSError):  # A command removed the state.
         for witness in witnesses.all():
             if witness.lives:
-                process = _process_of(witness, witnesses)
-                parent = _parent(process) if process else None
-                found.append(Survivor(witness.name, witness.pid, parent))
-    return tuple(found)
+                holders = (process for process in among if _holds_lock(process, witness))
+                found.append((witness, _process_of(witness, witnesses) or next(holders, None)))
+    return found
 
 
 def sweep(witnesses: Witnesses) -> bool:
@@ -34,11 +35,11 @@ def sweep(witnesses: Witnesses) -> bool:
         # Probes that can still run end by themselves now: those in a sandbox, and nameless ones.
         (witnesses.folder / "settings").unlink()
         seen = witnesses.all()
-        living = [witness for witness in seen if witness.lives]
-        for witness in living:
+        alive = [witness for witness in seen if witness.lives]
+        for witness in alive:
             _kill(witness, witnesses)
         deadline = time.monotonic() + _EXIT_SECONDS
-        while any(witness.lives for witness in living) and time.monotonic() < deadline:
+        while any(witness.lives for witness in alive) and time.monotonic() < deadline:
             time.sleep(0.005)
     remove_tree(witnesses.folder)
     return bool(seen)
@@ -53,10 +54,10 @@ def _process_of(witness: Witness, witnesses: Witnesses) -> psutil.Process | None
     return None
 
 
-def _parent(process: psutil.Process) -> int | None:
+def _holds_lock(process: psutil.Process, witness: Witness) -> bool:
     with unless_unreadable():
-        return process.ppid()
-    return None
+        return any(file.path == witness.stem + ".lock" for file in process.open_files())
+    return False
 
 
 def _kill(witness: Witness, witnesses: Witnesses) -> None:
