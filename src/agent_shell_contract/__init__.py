@@ -1,7 +1,7 @@
 """A conformance suite for the shell runners of coding agents.
 
-These names are public, and so are those of `adapters`, `adapters.product`, `dialects`, `os2shell`
-and `protocol` that docs/python.md lists. All else may change.
+These names are public, and so are those of `adapters`, `adapters.product`, `dialects`, `os2shell`,
+`protocol` and `testing` that docs/python.md lists. All else may change.
 """
 
 from importlib import import_module

@@ -8,8 +8,11 @@ from enum import StrEnum
 PROTOCOL_VERSION = 1
 SENTINEL = "ASC_HOST_SENTINEL"
 MAX_STARTUP_SECONDS = 10
-#: The `mode` of a function's adapter, by which `asc` knows to observe what it cannot declare.
+#: The `mode`s of a function's adapter, by which `asc` knows to observe what is not declared.
 FUNCTION_MODE = "a function, whose shell and features are observed, not declared"
+DECLARING_FUNCTION_MODE = "a function, whose shell is observed and whose features are declared"
+#: The attribute in which a function may list its features.
+FUNCTION_FEATURES = "asc_features"
 
 
 class Feature(StrEnum):

@@ -31,7 +31,10 @@ def rows(heading):
     return [[cell.strip() for cell in line.split("|")[1:-1]] for line in table.splitlines()[2:]]
 
 
-@pytest.mark.parametrize("heading", ["An adapter in thirty lines", "The same as a Python class"])
+@pytest.mark.parametrize(
+    "heading",
+    ["A function as an adapter", "An adapter in thirty lines", "The same as a Python class"],
+)
 def test_an_example_adapter_gives_the_results_shown(heading, tmp_path):
     text = section(heading)
     file = tmp_path / re.search(r"this as `(.*?)`", text)[1]

@@ -43,7 +43,7 @@ def test_the_python_examples_give_what_they_show(page, examples):
 def test_the_public_names_and_keywords_are_those_that_are_listed():
     page = text(ROOT / "docs" / "python.md")
     rows = re.findall(r"(?m)^\| `(agent_shell_contract[\w.]*)` \|([^|]+)", page)
-    assert len(rows) == 6
+    assert len(rows) == 7
     for name, cell in rows:
         module, listed = importlib.import_module(name), set(re.findall(r"`(\w+)`", cell))
         assert [each for each in listed if not hasattr(module, each)] == []

@@ -156,3 +156,8 @@ def test_importing_it_loads_no_third_party_library():
     )
     done = subprocess.run([sys.executable, "-c", script], env=environment(), capture_output=True)
     assert done.stdout.split() == [b"agent_shell_contract"]
+
+
+def test_a_function_is_given_by_its_name():
+    with pytest.raises(asc.UsageError, match="adapter takes a name"):
+        asc.run(adapter=subprocess.run)

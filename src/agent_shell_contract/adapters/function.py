@@ -15,6 +15,8 @@ from agent_shell_contract import __version__
 from agent_shell_contract.adapters.base import Adapter
 from agent_shell_contract.adapters.library import ending, raised
 from agent_shell_contract.protocol import (
+    DECLARING_FUNCTION_MODE,
+    FUNCTION_FEATURES,
     FUNCTION_MODE,
     CommandResult,
     Crashed,
@@ -28,21 +30,23 @@ from agent_shell_contract.protocol import (
 
 _SHAPES = (
     "return (output, exit_code), (stdout, stderr, exit_code), a subprocess.CompletedProcess "
-    "or an agent_shell_contract.protocol.CommandResult"
+    "or an agent_shell_contract.protocol.CommandResult (see `asc run --help`)"
 )
 
 
 class FunctionAdapter(Adapter):
-    """It declares nothing: `asc` observes the function's features and shell."""
+    """`asc` observes the function's shell, and its features too unless it lists them."""
 
     def __init__(self, name: str, function: Callable[..., object]) -> None:
         super().__init__({})
         self._name = name
         self._call = _caller(name, function)
+        self._features = _declared(name, function)
 
     def hello(self) -> Hello:
-        name, nothing = self._name, frozenset[str]()
-        return Hello(name, __version__, name, nothing, layer=Layer.LIBRARY, mode=FUNCTION_MODE)
+        name, features = self._name, self._features or frozenset()
+        mode = FUNCTION_MODE if self._features is None else DECLARING_FUNCTION_MODE
+        return Hello(name, __version__, name, features, layer=Layer.LIBRARY, mode=mode)
 
     def open(self, request: OpenRequest) -> None:
         self._outside, self._folder = os.getcwd(), request.cwd
@@ -119,6 +123,17 @@ def _caller(name: str, function: Callable[..., object]) -> Callable[[str, float,
             f"function(command, timeout): {error}; wrap it in a function that can"
         ) from None
     return call
+
+
+def _declared(name: str, function: object) -> frozenset[str] | None:
+    if (names := getattr(function, FUNCTION_FEATURES, None)) is None:
+        return None
+    if isinstance(names, list | tuple | set | frozenset) and all(isinstance(n, str) for n in names):
+        return frozenset(names)
+    raise Unavailable(
+        f"{name}.{FUNCTION_FEATURES} is {reprlib.repr(names)}; "
+        'make it a list of names, such as ["merged-streams"]'
+    )
 
 
 def _enter(folder: str) -> None:

@@ -16,6 +16,7 @@ from agent_shell_contract.reports.text import printable
 
 COMMANDS = {
     "run": "run fixtures against a runner",
+    "detect": "show the shell and features that a runner has, beside those declared",
     "validate": "check fixtures and profiles, and run nothing",
     "inspect": "show a product's tools and raw answers, and how its profile reads them",
     "fixtures": "list the bundled fixtures",
@@ -32,7 +33,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     _prepare_streams()
     parser = argparse.ArgumentParser(
-        prog="asc", description="A conformance suite for the shell runners of coding agents."
+        prog="asc",
+        description="A conformance suite for the shell runners of coding agents.",
+        epilog="To test a Python function of your own: asc run --adapter file.py:name. "
+        "`asc run --help` says what it takes and returns.",
     )
     version = f"agent-shell-contract {__version__}"
     parser.add_argument("--version", action="version", version=version)

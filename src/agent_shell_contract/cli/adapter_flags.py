@@ -12,6 +12,43 @@ _SEVERAL_ADAPTERS = (
     "make a run for each, and join their reports with `asc compare`"
 )
 
+_OWN_RUNNER = """\
+a Python function as the runner:
+  --adapter file.py:run, or --adapter package.module:run
+
+  It is called as run(command, timeout), plain or async, in the session's folder.
+  The command is shell text, and the timeout is in seconds. A parameter named
+  cwd gets the folder too. It returns one of these, with str or bytes for text:
+
+    (output, exit_code)
+    (stdout, stderr, exit_code)
+    a subprocess.CompletedProcess
+    an agent_shell_contract.protocol.CommandResult(stdout, stderr, exit_code,
+        timed_out=False, truncated=False, signal=None), with str only
+
+  It has timed out if it raises a timeout, sets timed_out, or returns an exit
+  code other than 0 after its deadline. Any other exception is a refusal.
+  Only a CommandResult can say that output was cut: set truncated.
+
+  Its shell and features are observed before each run. To be held to features,
+  declare them below the function; `asc detect --adapter …` prints the line:
+
+    run.asc_features = ["merged-streams"]
+
+  Background jobs, input and cancelling need a class in place of the function:
+  see pydoc on agent_shell_contract.adapters and agent_shell_contract.protocol.
+
+from pytest, one test for each fixture:
+    from agent_shell_contract.testing import contract_tests
+    test_contract = contract_tests(adapter="file.py:run")
+"""
+
+
+def explain(parser: argparse.ArgumentParser) -> None:
+    """End the command's help with how to test a runner of one's own."""
+    parser.formatter_class = argparse.RawDescriptionHelpFormatter
+    parser.epilog = _OWN_RUNNER
+
 
 def add(parser: argparse.ArgumentParser, *, repeats: bool = False) -> None:
     """Add the flags. With `repeats`, their help says that several runners may be named."""

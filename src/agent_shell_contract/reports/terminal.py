@@ -76,7 +76,7 @@ class Terminal:
         self._report = report
         shown = {"runner", "layer", "mode", "adapter", "options", "timeouts", "shell", "time scale"}
         facts = [fact for fact in wording.setting(report) if self._verbose or fact[0] in shown]
-        self._screen.write([*wording.columns(facts), *_warnings(report), ""])
+        self._screen.write([*wording.columns(facts), *_warnings(report.warnings), ""])
 
     def expect(self, total: int) -> None:
         self._brief = self._screen.interactive and not self._verbose and total > _SCREENFUL
@@ -102,8 +102,8 @@ class Terminal:
         lines = [""]
         for part in filter(None, parts):
             lines += [*part, ""]
-        if long:
-            lines += _warnings(report)
+        # After a short run, those that it began with are still on the screen.
+        lines += _warnings(report.warnings[0 if long else len(self._report.warnings) :])
         lines += wording.caveats(report)
         if report.stop_reason:
             lines.append(f"It ended because {one_line(report.stop_reason)}")
@@ -216,5 +216,5 @@ def _indented(lines: Iterable[str]) -> list[str]:
     return [_INDENT + line for line in lines]
 
 
-def _warnings(report: Report) -> list[str]:
-    return wording.columns([("warning", one_line(text)) for text in report.warnings])
+def _warnings(texts: Iterable[str]) -> list[str]:
+    return wording.columns([("warning", one_line(text)) for text in texts])

@@ -47,14 +47,19 @@ def run(
     `on_result` is called in the caller's thread with each result as it comes. What would make
     `asc run` exit 2 raises `UsageError`.
     """
+    if not isinstance(adapter, str | None):
+        raise UsageError(
+            "adapter takes a name, since another process imports it; "
+            'give "package.module:function" or "path/to/file.py:function"'
+        )
     wanted = Options(
-        paths=_several(paths),
+        paths=several(paths),
         adapter=adapter,
         adapter_command=adapter_command,
         adapter_options={key: str(value) for key, value in (options or {}).items()},
         shell=None if shell is None else os.fspath(shell),
-        fixtures=_several(fixtures),
-        tags=_several(tags),
+        fixtures=several(fixtures),
+        tags=several(tags),
         level=level,
         failed_in=None if failed_in is None else os.fspath(failed_in),
         jobs=jobs,
@@ -83,7 +88,7 @@ def run(
     return message
 
 
-def _several(given: _Path | Iterable[_Path]) -> tuple[str, ...]:
+def several(given: _Path | Iterable[_Path]) -> tuple[str, ...]:
     items = [given] if isinstance(given, str | os.PathLike) else given
     return tuple(os.fspath(item) for item in items)
 

@@ -30,7 +30,7 @@ from agent_shell_contract.results import AdapterInfo, PlatformInfo, Report, Resu
 from agent_shell_contract.suite import preflight, registry, rerun, resources
 from agent_shell_contract.suite.canary import AlwaysBreaks
 from agent_shell_contract.suite.causes import traced
-from agent_shell_contract.suite.detect import function
+from agent_shell_contract.suite.detect import declarations, function
 from agent_shell_contract.suite.detect.session import Session
 from agent_shell_contract.suite.interruption import Interruption
 from agent_shell_contract.suite.machine import Machine
@@ -80,7 +80,8 @@ def run(
         if function.is_function(hello):
             with observing(function.provisional(hello)) as session, interruption.allowed():
                 target, detection = function.describe(session, options.shell)
-            declared, warnings = target.hello, list(detection.warnings)
+            declared = target.hello
+            warnings += detection.warnings
         else:
             target = choose_target(hello, get_os_platform(), options.shell)
         planned = [(fixture, make_plan(fixture, target)) for fixture in fixtures]
@@ -108,6 +109,9 @@ def run(
                         baseline.mark(result, report.platform.os) if baseline else result
                     )
                     on_result(results[-1])
+                with observing(target) as session:
+                    doubts = map(scrub, declarations.warnings(session, results, fixtures))
+                report = replace(report, warnings=(*report.warnings, *doubts))
         except (Exception, KeyboardInterrupt) as raised:
             error = raised
     report = replace(

@@ -1,26 +1,35 @@
-"""Gives a function, which can declare nothing, the shell and the features that it shows."""
+"""Gives a function the shell that it shows, and the features too unless it declares them."""
 
 import os
 import sys
-from collections.abc import Mapping
 from dataclasses import replace
 
-from agent_shell_contract.detection import EXCUSES, Detection, Sighting
+from agent_shell_contract.detection import EXCUSES, Declarer, Detection, Difference
 from agent_shell_contract.errors import UsageError
 from agent_shell_contract.interpreter.plan import Target
 from agent_shell_contract.os2shell import get_os_platform
-from agent_shell_contract.protocol import FUNCTION_MODE, Feature, Hello
+from agent_shell_contract.phrases import listed
+from agent_shell_contract.protocol import (
+    DECLARING_FUNCTION_MODE,
+    FUNCTION_FEATURES,
+    FUNCTION_MODE,
+    Feature,
+    Hello,
+)
+from agent_shell_contract.reports.detection import declaration
 from agent_shell_contract.suite.detect import trials
 from agent_shell_contract.suite.detect.session import Session, Unanswered
 
 #: What `shell=True` uses, for a function whose shell does not show.
 _USUAL_SHELL = os.environ.get("COMSPEC", "cmd.exe") if sys.platform == "win32" else "/bin/sh"
-# These two take seconds, and a function is given neither.
+# These two take seconds, and no function is given either unless it declares it.
 _SLOW = {Feature.IDLE_TIMEOUT, Feature.OPEN_STDIN}
+_STICKY = {Feature.STICKY_CWD, Feature.STICKY_ENV}
+_NEED_A_CLASS = sorted(set(Feature) - set(trials.OBSERVABLE))
 
 
 def is_function(hello: Hello) -> bool:
-    return hello.mode == FUNCTION_MODE
+    return hello.mode in (FUNCTION_MODE, DECLARING_FUNCTION_MODE)
 
 
 def provisional(hello: Hello) -> Target:
@@ -35,6 +44,12 @@ def describe(
     hello, warnings = session.target.hello, []
     if wanted_shell:
         raise UsageError(f"--shell cannot be used: the function {hello.name} picks its own shell")
+    if beyond := [f"'{name}'" for name in _NEED_A_CLASS if name in hello.features]:
+        raise UsageError(
+            f"a function cannot have {listed(beyond)}, as it gets only a command and a timeout; "
+            f"take that out of {hello.name}.{FUNCTION_FEATURES}, or write a subclass of "
+            "agent_shell_contract.adapters.Adapter"
+        )
     try:
         shell = trials.shell(session)
     except Unanswered as why:
@@ -50,31 +65,25 @@ def describe(
             f"{hello.name} does not run commands in the folder in which it is called; if it "
             "settles on a folder as it is imported, give it a parameter `cwd` and use that"
         )
-    sightings = dict(trials.observe(session, set(trials.OBSERVABLE) - _SLOW))
+    is_declared = hello.mode == DECLARING_FUNCTION_MODE
+    wanted = _STICKY if is_declared and not thoroughly else set(trials.OBSERVABLE) - _SLOW
+    sightings = dict(trials.observe(session, wanted))
     present = {feature for feature, sighting in sightings.items() if sighting.present}
     # A function has no `close`, so only a new process is rid of a shell or a folder that it keeps.
     session.close()
-    keeps_state = bool(present & {Feature.STICKY_CWD, Feature.STICKY_ENV}) or (
-        is_at_home is True and not _is_at_home(session)
-    )
+    keeps_state = bool(present & _STICKY) or (is_at_home is True and not _is_at_home(session))
     if keeps_state:
         session.abandon()
     if thoroughly or Feature.TTY in present:
         sightings |= trials.observe(session, _SLOW if thoroughly else [Feature.OPEN_STDIN])
-    features = _earned(sightings)
-    warnings += _about(hello, sightings)
-    lacks = {str(f): "only for an adapter class" for f in Feature if f not in trials.OBSERVABLE}
-    hello = replace(hello, features=features, shell=session.target.shell, lacks=lacks)
+    found = Detection(hello, session.target.shell, shell, sightings, declarer=Declarer.FUNCTION)
+    if not is_declared:
+        warnings += [] if thoroughly else _about(found)
+        hello = replace(hello, features=found.corrected)
+    lacks = dict.fromkeys(map(str, _NEED_A_CLASS), "only for an adapter class")
+    hello = replace(hello, shell=found.shell, lacks=lacks)
     target = replace(session.target, hello=hello, one_session_a_worker=keeps_state)
-    return target, Detection(hello, target.shell, shell, sightings, tuple(warnings))
-
-
-def _earned(sightings: Mapping[Feature, Sighting]) -> frozenset[Feature]:
-    present = {feature for feature, sighting in sightings.items() if sighting.present}
-    # `tty` excuses a runner from ending a command's input, since a terminal has no end.
-    if Feature.OPEN_STDIN in present:
-        present.discard(Feature.TTY)
-    return frozenset(present - EXCUSES)
+    return target, replace(found, warnings=tuple(warnings))
 
 
 def _is_at_home(session: Session) -> bool | None:
@@ -84,19 +93,26 @@ def _is_at_home(session: Session) -> bool | None:
         return None
 
 
-def _about(hello: Hello, sightings: Mapping[Feature, Sighting]) -> list[str]:
+def _about(found: Detection) -> list[str]:
+    """What the author of a function that declares nothing must know of the features it is given."""
+    name, sightings = found.hello.name, found.sightings
     warnings = [
-        f"{hello.name} does not return a command's exit code ({sightings[feature].saw}), which "
-        f"fails many fixtures; return it, or if that is by design, write a class that declares "
-        f"'{feature}'"
+        f"{name} does not return a command's exit code ({sightings[feature].saw}), which fails "
+        f"many fixtures; return it, or if that is by design, list '{feature}' in the function's "
+        f"{FUNCTION_FEATURES}"
         for feature in (Feature.NO_EXIT_CODE, Feature.FAILURE_ONLY)
         if sightings[feature].present
     ]
+    if missing := [f"'{f}' ({sightings[f].saw})" for f in found.differing(Difference.UNDECLARED)]:
+        warnings.append(
+            f"{name} is missing a declaration of {listed(missing, 'and')}; this run assumes it. "
+            f"If that is by design, add below the function: {' '.join(declaration(found))}"
+        )
     unknown: dict[str, list[str]] = {}
     for feature, sighting in sightings.items():
-        if sighting.present is None and feature not in EXCUSES:
+        if sighting.present is None and feature not in {*EXCUSES, Feature.KEEPS_ALIASES}:
             unknown.setdefault(sighting.saw, []).append(feature)
     return warnings + [
-        f"{hello.name} is taken not to have {', '.join(names)}, which did not show: {why}"
+        f"{name} is taken not to have {', '.join(names)}, which did not show: {why}"
         for why, names in unknown.items()
     ]

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
 from agent_shell_contract.detection import Sighting
-from agent_shell_contract.dialects import program_name
+from agent_shell_contract.dialects import Dialect, program_name
 from agent_shell_contract.protocol import SENTINEL, Feature
 from agent_shell_contract.suite.detect.session import ALIAS, Session, Unanswered
 
@@ -82,8 +82,8 @@ def _inheritance(session: Session) -> _Finding:
 
 
 def _aliases(session: Session) -> _Finding:
-    if not session.dialect.posix:
-        return None, f"{session.dialect} reads no .bashrc or .zshrc"
+    if session.dialect not in (Dialect.BASH, Dialect.ZSH):
+        raise Unanswered("only bash and zsh are tried")
     if "ALIASED" in session.output(sh=ALIAS):
         return Feature.KEEPS_ALIASES, "an alias of the user's worked"
     return None, "an alias of the user's was unknown"

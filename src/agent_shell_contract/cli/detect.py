@@ -1,0 +1,29 @@
+"""`asc detect`: the shell and the features that are observed, beside those declared."""
+
+import argparse
+from dataclasses import replace
+
+from agent_shell_contract.cli import adapter_flags
+from agent_shell_contract.reports.detection import render
+from agent_shell_contract.suite.detect.command import detect
+from agent_shell_contract.suite.interruption import Interruption
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    adapter_flags.add(parser)
+    adapter_flags.explain(parser)
+    parser.add_argument(
+        "--time-scale",
+        metavar="X",
+        type=float,
+        default=1,
+        help="multiply every time by X, for a slow runner or machine",
+    )
+
+
+def execute(arguments: argparse.Namespace) -> int:
+    options = replace(adapter_flags.last(arguments), time_scale=arguments.time_scale)
+    with Interruption() as interruption:
+        found = detect(options, interruption)
+    print(render(found))
+    return int(bool(found.wrong))

@@ -1,0 +1,38 @@
+"""One failure, as the message of a test that failed."""
+
+import textwrap
+from collections.abc import Sequence
+
+from agent_shell_contract.reports import wording
+from agent_shell_contract.reports.text import one_line
+from agent_shell_contract.results import Report, Result, Status
+
+_PROSE_WIDTH = 90
+
+
+def failure(report: Report, result: Result, baseline_problems: Sequence[str]) -> str:
+    """The first line stands alone in a test runner's summary."""
+    lines = _verdict(report, result) if result.unexpected else []
+    if baseline_problems:
+        lines += [f"The baseline is out of date: {one_line(each)}" for each in baseline_problems]
+        lines.append("If this is as it should be, give `asc run` --baseline and --update-baseline.")
+    return "\n".join(lines)
+
+
+def _verdict(report: Report, result: Result) -> list[str]:
+    is_verdict = result.status is Status.FAIL
+    head = result.title if is_verdict else f"no verdict: {result.message}"
+    if remarks := wording.remarks(result):
+        head += f"  ({', '.join(remarks)})"
+    step = wording.failed_step(result)
+    facts = [*(wording.exchange(step) if step else ()), *wording.mismatch(result)]
+    if is_verdict:  # An error says nothing of the runner.
+        facts += [("why", _filled(result.why)), ("fix", _filled(result.fix))]
+    facts += [("again", wording.again(report, result)), ("kept", result.workspace or "")]
+    shown = wording.columns([fact for fact in facts if fact[1]], 1000)
+    return [one_line(head), one_line(wording.place(result)), *shown]
+
+
+def _filled(prose: str) -> str:
+    words = " ".join(prose.split())
+    return textwrap.fill(words, _PROSE_WIDTH, break_long_words=False, break_on_hyphens=False)

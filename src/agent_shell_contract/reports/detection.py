@@ -1,0 +1,149 @@
+"""What is observed of a runner beside what its adapter declares, as text."""
+
+import json
+import textwrap
+
+from agent_shell_contract.detection import Declarer, Detection, Difference
+from agent_shell_contract.phrases import listed
+from agent_shell_contract.protocol import FUNCTION_FEATURES, Feature
+from agent_shell_contract.reports import wording
+from agent_shell_contract.reports.text import one_line, printable
+
+_ANSWERS = {True: "yes", False: "no", None: "?"}
+_WIDTH = 100
+_ADVICE = {
+    Difference.UNDECLARED: "'{}' is observed, and not declared: {}; declare it",
+    Difference.NOT_OBSERVED: "'{}' is declared, and not observed: {}; "
+    "take it out, or fix the runner if it should have it",
+    Difference.OPTIONAL: "'{}' is observed: {}; declare it, and fixtures hold the runner to it",
+    Difference.FAULT: "'{}' is observed: {}; declaring it would excuse a fault, "
+    "so fix the runner, unless this is by design",
+}
+_PLACES = {
+    Declarer.FUNCTION: "below the function",
+    Declarer.CLASS: "into the Hello(…) that the class's hello() returns",
+    Declarer.PROGRAM: "into the adapter's answer to 'hello'",
+    Declarer.PROFILE: "into the profile",
+}
+
+
+def advice(found: Detection, feature: Feature) -> str | None:
+    """Say how a feature differs from its declaration, and what to do about that."""
+    if not (difference := found.difference(feature)):
+        return None
+    return _ADVICE[difference].format(feature, found.sightings[feature].saw)
+
+
+def shell_advice(found: Detection) -> str | None:
+    if not found.shell_differs:
+        return None
+    return (
+        f"commands run in {found.observed_shell}, and asc writes them for {found.shell}; "
+        "give the runner's shell as `shell` in 'hello', or in the profile"
+    )
+
+
+def declaration(found: Detection) -> list[str]:
+    """The lines that declare what is observed, in the syntax of what holds the declaration."""
+    names = json.dumps(sorted(found.corrected - found.implied))
+    shell = json.dumps(found.observed_shell, ensure_ascii=False)
+    match found.declarer:
+        case Declarer.FUNCTION:
+            lines = [f"{found.hello.name.rpartition(':')[2]}.{FUNCTION_FEATURES} = {names}"]
+        case Declarer.CLASS:
+            lines = [f"features=frozenset({names}),", f"shell={shell},"]
+        case Declarer.PROGRAM:
+            lines = [f'"features": {names},', f'"shell": {shell},']
+        case Declarer.PROFILE:
+            lines = [f"features: {names}", f"shell: {shell}"]
+        case None:
+            lines = []
+    return [printable(line) for line in lines[: 1 + found.shell_differs]]
+
+
+def render(found: Detection) -> str:
+    hello = found.hello
+    facts = [("runner", hello.runner), ("mode", hello.mode or "")]
+    facts += [("adapter", f"{hello.name} {hello.version}")]
+    facts += [("warning", one_line(warning)) for warning in found.warnings]
+    # A function that declares nothing is given the rest, so only its faults call for a word.
+    noted = found.differing(Difference.FAULT) if found.declares_nothing else found.sightings
+    notes = [shell_advice(found), *(advice(found, feature) for feature in noted)]
+    parts = [
+        wording.columns([fact for fact in facts if fact[1]]),
+        _table(found),
+        _unobservable(found),
+        [line for note in notes if note for line in _wrapped(note, "- ")],
+        _wrapped(_summary(found), ""),
+        _to_paste(found),
+    ]
+    return "\n\n".join("\n".join(part) for part in parts if part)
+
+
+def _table(found: Detection) -> list[str]:
+    from tabulate import tabulate
+
+    hello = found.hello
+    how = "" if hello.shell else "asc's choice" if Feature.SHELL in hello.features else "assumed"
+    rows = [("shell", found.shell, found.observed_shell or "?", how)]
+    if found.declarer is Declarer.FUNCTION:
+        rows = [("shell", "", found.observed_shell or "?", "")]
+    said = ""
+    for feature, sighting in found.sightings.items():
+        declared, observed = _ANSWERS[feature in hello.features], _ANSWERS[sighting.present]
+        rows.append((feature, declared, observed, "" if sighting.saw == said else sighting.saw))
+        said = sighting.saw
+    headers = ("", "declared", "observed", "")
+    cells = [[one_line(cell, 200) for cell in row] for row in rows]
+    return tabulate(cells, headers, "plain", disable_numparse=True).split("\n")
+
+
+def _unobservable(found: Detection) -> list[str]:
+    others = [feature for feature in Feature if feature not in found.sightings]
+    if found.declarer is Declarer.FUNCTION:
+        lead = "Only a subclass of agent_shell_contract.adapters.Adapter can have these:"
+        return [lead, *_wrapped(", ".join(others), "  ")]
+    declared = [feature for feature in others if feature in found.hello.features]
+    lines = ["These cannot be observed, since they are a matter of the adapter's own calls."]
+    for label, features in (
+        ("declared", declared),
+        ("not declared", [feature for feature in others if feature not in declared]),
+    ):
+        lines += _wrapped(", ".join(features), f"  {label:<14}")
+    return lines
+
+
+def _wrapped(text: str, lead: str) -> list[str]:
+    return textwrap.wrap(
+        one_line(text),
+        _WIDTH,
+        initial_indent=lead,
+        subsequent_indent=" " * len(lead),
+        break_on_hyphens=False,
+        break_long_words=False,
+    )
+
+
+def _summary(found: Detection) -> str:
+    if found.declares_nothing:
+        return (
+            "The function declares nothing, so each run gives it the features that it then shows. "
+            "A declaration holds it to them."
+        )
+    if found.wrong:
+        return f"The declarations differ from what is observed in {listed(found.wrong, 'and')}."
+    unknown = sum(sighting.present is None for sighting in found.sightings.values())
+    return "The declarations agree with what is observed" + (
+        f"; {unknown} marked ? did not show." if unknown else "."
+    )
+
+
+def _to_paste(found: Detection) -> list[str]:
+    changes = found.shell_differs or found.corrected != found.hello.features
+    if not found.declarer or not (changes or found.declares_nothing):
+        return []
+    return [
+        f"To declare what is observed, paste this {_PLACES[found.declarer]}:",
+        "",
+        *declaration(found),
+    ]
