@@ -104,6 +104,11 @@ def _set_up(fixture: Fixture) -> Iterator[str]:
 def _demands(step: Step, record: StepRecord) -> Iterator[str]:
     yield f"step {record.kind}"
     yield from _WITNESS_NAME.sub("as", record.command or "").split()
+    for part in step.parts:
+        yield from _manner(part)
+
+
+def _manner(step: Step) -> Iterator[str]:
     if isinstance(step, Launch):
         keys = ("cwd", "env", "pty", "stdin", "cancel_after", "terminate_after")
         yield from (f"with {key}" for key in keys if getattr(step, key, None))
