@@ -61,6 +61,13 @@ def test_errors_and_own_fixtures_count_and_other_filters_narrow(stored, tmp_path
         chosen(failed_in=path, paths=(str(tmp_path / "passed.yaml"),))
 
 
+def test_an_id_that_did_not_fail_is_not_said_to_be_unknown(stored, tmp_path):
+    own = write_fixture(tmp_path, "steps: [{run: echo}]", "own")
+    for failed in (FAILED, result("own", file=str(own), bundled=False)):
+        with pytest.raises(UsageError, match="failed in"):
+            chosen(failed_in=stored(failed), fixtures=("exit-code-exact",))
+
+
 @pytest.mark.parametrize(
     "arguments",
     [

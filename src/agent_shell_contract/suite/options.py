@@ -20,7 +20,7 @@ class Options:
     fixtures: tuple[str, ...] = ()
     tags: tuple[str, ...] = ()
     level: str | None = None
-    #: A JSON report, from which `rerun.narrowed` fills in `paths`, or else `failed_ids`.
+    #: A JSON report, from which `rerun.narrowed` fills in `failed_ids`, and `paths` if need be.
     failed_in: str | None = None
     failed_ids: frozenset[str] | None = None
     jobs: int = DEFAULT_JOBS

@@ -36,7 +36,9 @@ def narrowed(options: Options) -> Options:
         warning = "the report of --failed-in is partial: what it did not finish is not run now"
         options = replace(options, warnings=(*options.warnings, warning))
     if not options.paths:
-        return replace(options, paths=tuple(_file(path, result) for result in failed))
+        files = tuple(_file(path, result) for result in failed)
+        if not all(result.bundled for result in failed):
+            options = replace(options, paths=files)
     return replace(options, failed_ids=frozenset(result.id for result in failed))
 
 

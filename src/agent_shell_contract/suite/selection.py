@@ -32,7 +32,7 @@ def select(options: Options) -> tuple[list[Fixture], set[str]]:
     ids = [fixture.id for fixture in fixtures] if options.paths else loader.bundled_ids()
     for glob in globs:
         if not any(fnmatchcase(id_, glob) for id_ in ids):
-            raise _no_such_id(glob, ids, options.paths)
+            raise _no_such_id(glob, ids, options)
     if globs:
         fixtures = [f for f in fixtures if any(fnmatchcase(f.id, glob) for glob in globs)]
     known = {tag for fixture in fixtures for tag in _tags(fixture)}
@@ -55,15 +55,17 @@ def _tags(fixture: Fixture) -> set[str]:
     return {fixture.family, *fixture.tags}
 
 
-def _no_such_id(word: str, ids: Collection[str], paths: Collection[str]) -> UsageError:
+def _no_such_id(word: str, ids: Collection[str], options: Options) -> UsageError:
+    if options.failed_in and options.paths:
+        return UsageError(f"--fixture {word!r} matches nothing that failed in {options.failed_in}")
     names = [word, *(word + suffix for suffix in SUFFIXES)]
     nearby = (os.path.join(folder, name) for folder in ("", "fixtures") for name in names)
     own = next((path for path in nearby if _is_own_fixture(path)), None)
     if own or os.path.dirname(word) or word.lower().endswith(SUFFIXES):
+        among = "those given" if options.paths else "the bundled ones"
         return UsageError(
-            f"--fixture {word!r} matches no fixture: it takes an id among"
-            f" {'those given' if paths else 'the bundled ones'}. To run a file of your own, give"
-            f" its path, with no flag: asc run {quote(Dialect.SH, own or word)}"
+            f"--fixture {word!r} matches no fixture: it takes an id among {among}. To run a file"
+            f" of your own, give its path, with no flag: asc run {quote(Dialect.SH, own or word)}"
         )
     return _no_match("--fixture", word, ids)
 
