@@ -21,14 +21,14 @@ class Tty(io.StringIO):
         return True
 
 
-def show(run, *, verbose=False, stream=None):
+def show(run, *, verbose=False, stream=None, json_file=None):
     stream = stream or io.StringIO()
     terminal = Terminal(stream, verbose=verbose)
     terminal.begin(run)
     terminal.expect(len(run.results))
     for each in filter(terminal.shows, run.results):
         terminal.result(each)
-    terminal.end(run)
+    terminal.end(run, json_file)
     stream.seek(0)
     return stream.read()
 
@@ -96,7 +96,7 @@ ONE_BUG = (
 
 def test_the_end_tells_each_cause_once_with_its_fix_and_folds_the_rest_under_it():
     end = show(report(*ONE_BUG)).partition("5 failures in 3 groups:\n\n")[2]
-    root, lesser, errors, _ = end.split("\n\n")
+    root, lesser, errors, *_ = end.split("\n\n")
     assert root.startswith("1.    root  A timeout ends")
     assert root.endswith(
         f"      why       {'The build runs on. ' * 4}The\n"
@@ -109,6 +109,20 @@ def test_the_end_tells_each_cause_once_with_its_fix_and_folds_the_rest_under_it(
     assert lesser.startswith("2.    lesser")
     assert errors.endswith("1 more with this error:\n        broken-too")
     assert "'s reason" not in end
+
+
+def test_the_end_says_how_to_run_only_the_failures():
+    run = report(*ONE_BUG, arguments=("--adapter", "mine:run"))
+    assert "asc run --adapter mine:run --failed-in 'a b.json'\n" in show(run, json_file="a b.json")
+    assert "With --json FILE" in show(run)
+    assert "--failed-in" not in show(report(*ONE_BUG[4:]))
+
+
+def test_a_title_too_long_for_the_terminal_is_wrapped_under_its_id(monkeypatch):
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setenv("NO_COLOR", "1")
+    shown = show(report(result("a", title="word " * 30, fix="Kill it.")), stream=Tty())
+    assert f"1.    a\n      {'word ' * 18}word\n      word" in shown
 
 
 def test_a_short_run_gives_the_fix_without_repeating_the_evidence():

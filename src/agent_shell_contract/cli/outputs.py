@@ -81,7 +81,8 @@ class Outputs:
                 destination.write(path, text)
         # After a hang-up there is no terminal.
         with contextlib.suppress(OSError), failures.kept():
-            self._terminal.end(report)
+            saved = self._files.get("json")
+            self._terminal.end(report, saved if saved and destination.is_file(saved) else None)
         failures.check()
         return report
 

@@ -16,6 +16,8 @@ _REDRAW_SECONDS = 0.1
 _ERASE = "\r\x1b[J"
 # The terminal may become narrower between the look at its width and the write.
 _NO_WRAP, _WRAP = "\x1b[?7l", "\x1b[?7h"
+# Room for the cursor, and for the echo of ^Z.
+_MARGIN = "  "
 
 
 class ProgressLine:
@@ -56,7 +58,7 @@ class ProgressLine:
         self._draw(parts)
 
     def erase(self) -> None:
-        if self._shown:
+        if self._shown and self._in_foreground():
             self._write(_ERASE)
             self._shown = ""
 
@@ -85,7 +87,7 @@ class ProgressLine:
 
 def _fitting(parts: Sequence[str], width: int) -> str:
     """Join as many of the first parts as there is room for."""
-    text = parts[0][:width]
+    text = (_MARGIN + parts[0])[:width]
     for part in parts[1:]:
         if len(text + part) > width:
             break

@@ -92,12 +92,14 @@ class Terminal:
         head = self._head(result.status.upper(), result, titled=not self._brief)
         self._screen.write([head, *_indented(details)])
 
-    def end(self, report: Report) -> None:
+    def end(self, report: Report, json_file: str | None = None) -> None:
+        """`json_file` is where the report was saved, if anywhere."""
         long = self._brief or len(report.results) > _SCREENFUL
         parts = [
             *self._causes(groups.by_cause(report.results), long),
             list(self._left_out(report)) if self._brief else [],
             self._baseline_problems(report),
+            _how_to_rerun(report, json_file) if long else [],
         ]
         lines = [""]
         for part in filter(None, parts):
@@ -156,7 +158,15 @@ class Terminal:
             lines = self._details(group.root, verbose=False) if long else []
             lines += [*self._advice(group.root), *self._followers(group)]
             if lines:
-                yield [self._head(f"{number}.", group.root), *_indented(lines)]
+                yield [*self._heading(f"{number}.", group.root), *_indented(lines)]
+
+    def _heading(self, label: str, root: Result) -> list[str]:
+        """On a terminal, a title that would not fit beside the id goes under it."""
+        width = len(f"{_INDENT}{root.id}  {root.title}  ({', '.join(wording.remarks(root))})")
+        if not self._screen.interactive or width <= self._screen.width:
+            return [self._head(label, root)]
+        title = textwrap.wrap(one_line(root.title), self._room)
+        return [self._head(label, root, titled=False), *_indented(title)]
 
     def _advice(self, result: Result) -> list[str]:
         if result.status is not Status.FAIL:  # An error says nothing of the runner.
@@ -210,6 +220,15 @@ class Terminal:
             *(f"  {one_line(problem)}" for problem in report.baseline_problems),
             "If this is as it should be, run again with --update-baseline.",
         ]
+
+
+def _how_to_rerun(report: Report, json_file: str | None) -> list[str]:
+    if sum(result.unexpected for result in report.results) < 2:
+        return []
+    if json_file is None:
+        return ["With --json FILE, a later run can repeat only the failures: --failed-in FILE"]
+    command = wording.command_line(report, [*report.arguments, "--failed-in", json_file])
+    return [f"To repeat only the failures: asc run {one_line(command)}"]
 
 
 def _indented(lines: Iterable[str]) -> list[str]:
