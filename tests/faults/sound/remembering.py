@@ -38,6 +38,7 @@ class Remembering(Reference):
             cwd, env = ((self._notes / name).read_text("utf-8") for name in ("cwd", "env"))
             self.note_folder(cwd.removesuffix("\n"), result)
             self._environment = self.variables(env)
+            self._environment.pop("SHLVL", None)  # Each new shell would add one.
         return result
 
     def note_folder(self, cwd, result):
