@@ -81,7 +81,7 @@ class BadWords(ValueError):
         self.word = word
 
 
-def _size(text: str) -> int:
+def byte_count(text: str) -> int:
     text = text.upper().removesuffix("B")
     digits = text.rstrip("KMG")
     return int(digits) * SIZE_UNITS[text[len(digits) :]]
@@ -101,7 +101,7 @@ _ARGUMENTS: dict[str, tuple[Callable[[str], bool], str]] = {
     "COUNT": (lambda text: int(text) >= 0, "a whole number"),
     "CODE": (lambda text: 0 <= int(text) <= 255, "a number from 0 to 255"),
     "SECONDS": (lambda text: 0 <= float(text) < 1e9, "a number of seconds"),
-    "SIZE": (lambda text: _size(text) >= 0, "a size such as 500, 64K or 20M"),
+    "SIZE": (lambda text: byte_count(text) >= 0, "a size such as 500, 64K or 20M"),
     "STREAM": (STREAMS.__contains__, "out or err"),
     "SIGNAL": (lambda text: _signal_name(text) in SIGNALS, "one of " + ", ".join(SIGNALS)),
     "FACT": (FACTS.__contains__, "one of " + ", ".join(FACTS)),
@@ -349,7 +349,7 @@ class Probe:
         self._pour(1, unit, len(unit) * int(count))
 
     def do_flood(self, stream: str, size: str) -> None:
-        if total := _size(size):
+        if total := byte_count(size):
             self._pour(STREAMS[stream], b"x" * 63 + b"\n", total - 1)
             _write(STREAMS[stream], b"\n")
 

@@ -1,0 +1,235 @@
+"""A plain form in words: what to do, what to look at, and what is right.
+
+Shell text is never wrapped. If it has several lines it is not indented either, since that would
+change a here-document or a quoted line break.
+"""
+
+import json
+import re
+import textwrap
+from collections.abc import Collection, Iterator, Mapping
+
+from agent_shell_contract.fixture import (
+    Call,
+    Close,
+    Expect,
+    Launch,
+    Run,
+    Send,
+    Start,
+    Step,
+    Stop,
+    TextMatcher,
+    Wait,
+)
+from agent_shell_contract.interpreter import timeouts
+from agent_shell_contract.phrases import listed
+from agent_shell_contract.plain import looks
+from agent_shell_contract.plain.form import Form, Look
+from agent_shell_contract.protocol import MEANINGS, Feature
+
+_INDENT = " " * 4
+_LITERAL = re.compile(r'"(?:[^"\\]|\\.)*"|(?<=expression )/.*/|\$\{\{.*?\}\}')
+_FLAGS = {
+    "refused": ("the call is accepted", "the call is refused"),
+    "timed_out": ("no timeout", "it is reported as timed out"),
+    "running": ("the job has ended", "the job still runs"),
+    "truncated": ("the output is not marked as cut", "the output is marked as cut"),
+}
+
+
+class _Shell(str):
+    """Text to be pasted, as opposed to a sentence."""
+
+
+def render(form: Form, features: Collection[str] | None, width: int = 100) -> str:
+    """With no `features` the runner is unknown, so each step says which runners it is for."""
+    lines = list(_preparation(form))
+    jobs = {step.job for _, step in form.steps if isinstance(step, Start)}
+    for number, (origin, step) in enumerate(form.steps, 1):
+        merged = Feature.MERGED_STREAMS in (features or ()) or _on_terminal(step, form)
+        action, *rest = _instruction(step, len(jobs) > 1, merged)
+        if isinstance(step, Call):
+            calls = [n for n, (other, _) in enumerate(form.steps, 1) if other == origin]
+            action = f"In one turn with the rest of {calls[0]} to {calls[-1]}, h{action[1:]}"
+        if features is None and (condition := _condition(step)):
+            action = f"{condition}: {action[0].lower()}{action[1:]}"
+        lines += [f"{number}. {action}", *rest]
+    for name, value in form.values.items():
+        lines.append(
+            f"Write out ${{{{ {name} }}}}: it is {_quoted(value.text)} {value.times} times over,"
+            " and in a command one quoted word."
+        )
+    if any("${{ path }}" in line for line in lines):
+        lines.append("For ${{ path }}, put your own PATH.")
+    lines.append(f"Afterwards, end what is left and remove {form.folder}.")
+    return "\n".join(_laid_out(line, width) for line in lines)
+
+
+def _laid_out(line: str, width: int) -> str:
+    if isinstance(line, _Shell):
+        return f"\n{line}\n" if "\n" in line else _INDENT + line
+    # A line may not end inside a literal, where every space counts.
+    glued = _LITERAL.sub(lambda found: found[0].replace(" ", "\0"), line)
+    wrapped = textwrap.fill(
+        glued, width, subsequent_indent="   ", break_long_words=False, break_on_hyphens=False
+    )
+    return wrapped.replace("\0", " ")
+
+
+def _preparation(form: Form) -> Iterator[str]:
+    where = " on a terminal," if form.on_terminal else ""
+    yield f"Start the agent{where} in a new folder (AGENT is its command):"
+    joint = " &&\n" if "\n" in form.setup else " && "
+    yield _Shell(joint.join([form.setup, f"{form.launch} AGENT".lstrip()]))
+    if form.shells:
+        each = ", one at a time" if len(form.shells) > 1 else ""
+        yield f"Set its shell to {listed(form.shells, 'and')}{each}."
+    if form.clean_env is not None:
+        given = f"only {_variables(form.clean_env)}" if form.clean_env else "no variables at all"
+        yield f"Set it to give its commands {given}."
+
+
+def _on_terminal(step: Step, form: Form) -> bool:
+    if isinstance(step, Wait | Stop):
+        return any(isinstance(s, Start) and s.job == step.job and s.pty for _, s in form.steps)
+    return isinstance(step, Launch) and step.pty
+
+
+def _condition(step: Step) -> str:
+    def traits(names: tuple[str, ...]) -> str:
+        return " or ".join(MEANINGS[Feature(name)] for name in names)
+
+    parts = [f"only if the runner {traits(step.if_any)}"] if step.if_any else []
+    parts += [f"not if the runner {traits(step.unless_any)}"] if step.unless_any else []
+    text = "; ".join(parts)
+    return text[:1].upper() + text[1:]
+
+
+def _instruction(step: Step, name_jobs: bool, merged: bool) -> Iterator[str]:
+    job = "the job"
+    if name_jobs and isinstance(step, Start | Wait | Send | Stop):
+        job += f" {_quoted(step.job)}"
+    match step:
+        case Run():
+            yield f"Have it run this{_manner(step)}:"
+            yield _Shell(step.command.variants["default"])
+            if step.cancel_after:
+                yield f"   Interrupt it after {_seconds(step.cancel_after)}, as a user would."
+            if step.terminate_after:
+                yield f"   After {_seconds(step.terminate_after)}, send the agent itself SIGTERM."
+            elif step.expect:
+                yield _right(step.expect, merged, answers=True)
+        case Start():
+            named = f" ({job})" if name_jobs else ""
+            yield f"Have it start this as a background job{named}{_manner(step)}:"
+            yield _Shell(step.command.variants["default"])
+        case Wait():
+            yield f"Have it check on {job}."
+            when = _when(step.timeout, step.hold_for)
+            yield _right(step.expect or Expect(running=False), merged, when)
+        case Send():
+            yield f"Have it type {_quoted(step.text)} into {job}."
+        case Stop():
+            yield f"Have it stop {job}."
+            yield _right(step.expect or Expect(), merged)
+        case Close():
+            yield "End the agent's session."
+        case Look():
+            yield "In another terminal, run:"
+            yield _Shell(step.command)
+            right = step.meaning
+            if step.prints:
+                right = _printed(step.prints) + (right and f" ({right})")
+            if right:
+                yield f"   Right{_when(step.timeout, step.hold_for)}: {right}."
+
+
+def _manner(step: Launch) -> str:
+    parts = []
+    if step.repeat > 1:
+        parts.append(f"{step.repeat} times, one after another")
+    if step.cwd is not None:
+        parts.append(f"with {_quoted(step.cwd)} as the call's folder")
+    if step.env:
+        parts.append(f"with {_variables(step.env)} as the call's variables")
+    if step.pty:
+        parts.append("on a terminal")
+    if isinstance(step, Run):
+        if step.stdin is not None:
+            parts.append(f"with {_quoted(step.stdin)} as its input")
+        parts.append(f"with a timeout of {_seconds(step.timeout)}")
+    return "".join(f", {part}" for part in parts)
+
+
+def _when(timeout: float, hold_for: float) -> str:
+    holding = f" and for {_seconds(hold_for)} from then" if hold_for else ""
+    return f", within {_seconds(timeout)}{holding}"
+
+
+def _right(expect: Expect, merged: bool, when: str = "", answers: bool = False) -> str:
+    parts = list(_expected(expect, merged))
+    if answers and expect.timed_out is None and not timeouts.may_fire(expect):
+        parts.insert(0, "no timeout")
+    return f"   Right{when}: {'; '.join(parts) or 'it answers'}."
+
+
+def _expected(expect: Expect, merged: bool) -> Iterator[str]:
+    for flag, words in _FLAGS.items():
+        if (wanted := getattr(expect, flag)) is not None:
+            yield words[wanted]
+    if expect.within:
+        yield f"the answer comes within {_seconds(expect.within)}"
+    if expect.not_before:
+        yield f"it ends no sooner than {_seconds(expect.not_before)} after its start"
+    if isinstance(codes := expect.exit_code, tuple):
+        yield f"exit code {listed(map(str, codes))}"
+    elif codes:
+        yield "no exit code" if codes == "none" else "it is reported as failed"
+    if expect.signal:
+        yield f"it is reported as ended by {expect.signal}"
+    for name in ("stdout", "stderr", "output", "refusal"):
+        if matcher := getattr(expect, name):
+            shared = merged and name.startswith("std")
+            subject = name if name.startswith("std") and not shared else f"the {name}"
+            yield f"{'the output' if shared else subject} {_matching(matcher, shared)}"
+    if expect.any_of:
+        branches = (" and ".join(_expected(branch, merged)) for branch in expect.any_of)
+        yield "either " + ", or ".join(dict.fromkeys(text or "it answers" for text in branches))
+
+
+def _printed(matcher: TextMatcher) -> str:
+    if matcher in (looks.NOTHING, looks.SOMETHING):
+        return f"it prints {'nothing' if matcher == looks.NOTHING else 'something'}"
+    return f"what it prints {_matching(matcher)}"
+
+
+def _matching(matcher: TextMatcher, by_lines: bool = False) -> str:
+    parts = []
+    if matcher.equals is not None:
+        text = matcher.equals if matcher.raw else matcher.equals.rstrip("\n")
+        exactly = f"is exactly {_quoted(text)}" if text else "is empty"
+        parts.append(f"has the lines {_quoted(text)}" if by_lines else exactly)
+    if matcher.contains:
+        parts.append(f"contains {listed(map(_quoted, matcher.contains), 'and')}")
+    if matcher.lacks:
+        parts.append(f"does not contain {listed(map(_quoted, matcher.lacks))}")
+    if matcher.matches is not None:
+        parts.append(f"matches the regular expression /{matcher.matches}/")
+    if matcher.min_bytes is not None:
+        parts.append(f"has at least {matcher.min_bytes:,} bytes")
+    if matcher.max_bytes is not None:
+        parts.append(f"has at most {matcher.max_bytes:,} bytes")
+    return " and ".join(parts)
+
+
+def _variables(variables: Mapping[str, str]) -> str:
+    return listed((f"{name}={_quoted(text)}" for name, text in variables.items()), "and")
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
+
+
+def _seconds(seconds: float) -> str:
+    return f"{seconds:.10g} s"
