@@ -17,6 +17,8 @@ The {count} bundled fixtures, by family. `must` is what any correct runner does,
 architecture: breaking it is a hang, a leak, a loss or a wrong result. `should` needs help from the
 OS, or is a matter of taste. The levels are model-labelled.
 
+`asc explain ID` adds how to fix a failure, and how to see it in plain shell.
+
 A report shows that the bug has existed somewhere; many are fixed, and of each only an excerpt was
 read. What today's runners do is on the [scoreboard](../reports/scoreboard.md).
 

@@ -20,6 +20,7 @@ COMMANDS = {
     "validate": "check fixtures and profiles, and run nothing",
     "inspect": "show a product's tools and raw answers, and how its profile reads them",
     "fixtures": "list the bundled fixtures",
+    "explain": "say why a fixture matters, how to fix its failure, and how to see it without asc",
     "adapters": "list the built-in adapters, and what each needs",
     "new": "write a commented fixture to start from",
     "schema": "print a JSON Schema",
