@@ -57,6 +57,8 @@ class StepRecord:
     command: str | None = None
     # The seconds that the runner was given, or for which a `wait` or `check` looked.
     timeout: float | None = None
+    # In a failure: what else the step asked for, such as `cwd` or `stdin`, by the fixture's key.
+    given: Mapping[str, str] = field(default_factory=dict)
     expected: str = ""
     saw: str = ""
     output: Output | None = None
@@ -81,7 +83,15 @@ class Result:
     issues: tuple[str, ...] = ()
     steps: tuple[StepRecord, ...] = ()
     why: str = ""
+    # These five are only in a failure.
     fix: str = ""
+    # How to see it in plain shell, if there is a faithful way.
+    without_asc: str = ""
+    # The fixture's files by their paths, and its other settings, such as `host_env`, by their keys.
+    files: Mapping[str, str] = field(default_factory=dict)
+    given: Mapping[str, str] = field(default_factory=dict)
+    # The whole YAML of a fixture that is not bundled.
+    source: str = ""
     # `fixtures/ID.yaml` for a bundled fixture; otherwise the path as it was given.
     file: str = ""
     bundled: bool = False

@@ -78,3 +78,17 @@ def test_new_failures_are_the_last_to_be_left_out_and_the_cut_is_counted():
     text = markdown.render(report(*known, result("z-new")))
     assert "--fixture z-new" in text
     assert f"Left out for length: {301 - text.count('### ')} more failures." in text
+
+
+def test_what_may_follow_is_folded_under_its_root_and_is_left_out_first():
+    followers = [result(f"a-{n}", follows="root") for n in range(300)]
+    text = markdown.render(report(*followers, result("root"), result("z-other")))
+    assert "| `root` | fail, with 300 more |" in text and "| `a-0` |" not in text
+    marks = ("### `root`", "<details>", "### `a-0`", "</details>", "### `z-other`", "Left out for")
+    assert sorted(marks, key=text.index) == list(marks)
+
+
+def test_text_that_is_to_be_pasted_is_whole_or_left_out():
+    text = markdown.render(report(result(without_asc="x" * 9000, source="y" * 90_000)))
+    assert "x" * 9000 in text
+    assert "yyy" not in text and "Left out for length; `--json` has it." in text

@@ -91,6 +91,7 @@ def filled_with(text, count=1):
         FAILED_STEP,
         name=text,
         command=text,
+        given={text: text},
         expected=text,
         saw=text,
         refusal=text,
@@ -98,11 +99,13 @@ def filled_with(text, count=1):
         survivors=(Survivor(text, 1),),
     )
     fields = {"title": text, "message": text, "why": text, "file": text, "issues": (text,)}
+    fields |= {"fix": text, "without_asc": text, "files": {text: text}, "given": {text: text}}
     results = [
         result(f"{text}{n}-{status}", status, steps=(step,) * steps, bundled=False, **fields)
         for n in range(count)
         for status, steps in (("error", 0), ("fail", 1), ("pass", 0), ("skip", 0))
     ]
+    results[::4] = [replace(error, source=text) for error in results[::4]]
     return Report(
         tool_version=text,
         adapter=AdapterInfo(

@@ -25,6 +25,7 @@ from agent_shell_contract.results import (
 FORMAT = 1
 TOOL = "agent-shell-contract"
 _REMAKE = "make one with `asc run --json FILE`"
+_ONLY_IN_FAILURES = ("fix", "without_asc", "files", "given", "source")
 
 _Record = TypeVar("_Record")
 
@@ -55,7 +56,13 @@ def _stored(result: Result) -> dict[str, Any]:
     del fields["workspace"]
     for timed in (fields, *fields["steps"]):
         timed["seconds"] = round(timed["seconds"], 3)
+    for record in (fields, *fields["steps"]):
+        for name in _ONLY_IN_FAILURES:
+            if name in record and not record[name]:
+                del record[name]
     for step in fields["steps"]:
+        if step["timeout"] is None or not result.failing:
+            del step["timeout"]
         # It repeats the output, and is there to check a failure by.
         if (output := step["output"]) and (step["status"] is Status.PASS or output["raw"] is None):
             del output["raw"]

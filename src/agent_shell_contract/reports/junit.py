@@ -4,6 +4,7 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
 from agent_shell_contract.reports import wording
+from agent_shell_contract.reports.given import fixture_facts
 from agent_shell_contract.reports.text import one_line, printable
 from agent_shell_contract.results import Report, Result, Status
 
@@ -63,8 +64,19 @@ def _case(report: Report, result: Result) -> Element:
     tag = "skipped" if result.expected else _TAGS[result.status]
     outcome = SubElement(case, tag, type=str(result.status), message=one_line(message, 1000))
     if result.failing:
-        facts = [("related", "\n".join(result.issues))] if result.issues else []
-        facts.append(("again", wording.again(report, result)))
+        facts = [
+            *fixture_facts(result),
+            ("fix", " ".join(result.fix.split())),
+            ("related", "\n".join(result.issues)),
+            ("again", wording.again(report, result)),
+        ]
+        facts = [fact for fact in facts if fact[1]]
         lines = [result.title, wording.place(result), wording.transcript(result)]
-        outcome.text = printable("\n".join([*lines, *wording.columns(facts)]))
+        outcome.text = printable("\n".join([*lines, *wording.columns(facts), *_parts(result)]))
     return case
+
+
+def _parts(result: Result) -> list[str]:
+    """What is meant to be copied, and so stands at the margin."""
+    parts = (("Without asc", result.without_asc), ("The fixture", result.source))
+    return [f"\n{heading}:\n{text.rstrip()}" for heading, text in parts if text]

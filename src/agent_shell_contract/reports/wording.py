@@ -198,6 +198,8 @@ def survivor(process: Survivor) -> str:
 def exchange(step: StepRecord) -> list[Fact]:
     """What a step sent to the runner, and what came back."""
     facts = [("text" if step.kind == "send" else "command", step.command or "")]
+    timeout = {} if step.timeout is None else {"timeout": f"{step.timeout:.10g} s"}
+    facts.append(("with", ", ".join(map(" ".join, {**timeout, **step.given}.items()))))
     if step.status is Status.PASS and step.refusal is not None:
         facts.append(("refused", step.refusal))
     if output := step.output:

@@ -16,6 +16,7 @@ from agent_shell_contract.interpreter.attempts import Attempt, Conditions
 from agent_shell_contract.interpreter.plan import NotRun, Plan, Target
 from agent_shell_contract.results import Result, Status
 from agent_shell_contract.suite.canary import Canary
+from agent_shell_contract.suite.failures import completed
 from agent_shell_contract.suite.machine import CORES, Machine
 from agent_shell_contract.suite.verdicts import Judge, Shortage
 
@@ -171,7 +172,7 @@ class Scheduler:
             attempts=attempts,
             workspace=self._conditions.folder.keep(made.workspace) if made.workspace else None,
         )
-        self._done.put(result)
+        self._done.put(completed(result, plan, self._conditions) if result.failing else result)
         self._canary.after_verdict(made, slot)
 
 
@@ -185,7 +186,6 @@ def _result(fixture: Fixture, made: Attempt) -> Result:
         title=fixture.title,
         level=fixture.level,
         why=fixture.why,
-        fix=fixture.fix,
         issues=fixture.issues,
         file=f"fixtures/{fixture.path.name}" if fixture.bundled else str(fixture.path),
         bundled=fixture.bundled,

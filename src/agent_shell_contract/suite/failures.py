@@ -1,0 +1,89 @@
+"""Adds to a failure all that its reader needs, who may have neither the fixture nor `asc`."""
+
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from agent_shell_contract import plain
+from agent_shell_contract.fixture import Check, Fixture, Launch, Run, Send, Start, Step, Stop, Wait
+from agent_shell_contract.interpreter.attempts import Conditions
+from agent_shell_contract.interpreter.findings import Evidence
+from agent_shell_contract.interpreter.plan import Plan
+from agent_shell_contract.results import Result, Status
+
+_GIVEN_CHARACTERS = 600
+
+
+def completed(result: Result, plan: Plan, conditions: Conditions) -> Result:
+    fixture = plan.fixture
+    # All of this comes from the fixture. A bundled one holds no secret, and a placeholder for its
+    # `SHLVL=1`, say, would spoil text that is meant to be pasted.
+    scrub = str if fixture.bundled else conditions.scrub
+    bounded = Evidence(scrub).bounded
+
+    def in_words(settings: Mapping[str, object]) -> dict[str, str]:
+        return {
+            key: bounded(json.dumps(value, ensure_ascii=False), _GIVEN_CHARACTERS)
+            for key, value in settings.items()
+        }
+
+    # Each step that was begun has one record, in the same order.
+    steps = tuple(
+        replace(record, given=in_words(_step_settings(step)))
+        for record, (_, step) in zip(result.steps, plan.steps, strict=False)
+    )
+    return replace(
+        result,
+        steps=steps,
+        fix=fixture.fix,
+        without_asc=scrub(_without_asc(result, plan, conditions)),
+        files={scrub(file.path): bounded(file.text) for file in fixture.files},
+        given=in_words(_fixture_settings(plan)),
+        source="" if fixture.bundled else _source(fixture, scrub),
+    )
+
+
+def _without_asc(result: Result, plan: Plan, conditions: Conditions) -> str:
+    """An error is no fault of the runner, and no step shows one at `open` or `close`."""
+    if not result.steps or result.steps[-1].status is not Status.FAIL:
+        return ""
+    if conditions.borrowed:  # The reader does not have that folder.
+        return ""
+    return plain.for_failure(plan, result.steps[-1].number, conditions.time_scale)
+
+
+def _step_settings(step: Step) -> dict[str, object]:
+    settings: dict[str, object] = {}
+    if isinstance(step, Launch):
+        settings |= {"cwd": step.cwd, "env": step.env and dict(step.env), "pty": step.pty or None}
+        settings["repeat"] = step.repeat if step.repeat > 1 else None
+    if isinstance(step, Run):
+        settings |= {k: getattr(step, k) for k in ("stdin", "cancel_after", "terminate_after")}
+    if isinstance(step, Start | Wait | Send | Stop) and step.job != "main":
+        settings["job"] = step.job
+    if isinstance(step, Wait | Check):
+        settings["for"] = step.hold_for or None
+    return {key: value for key, value in settings.items() if value is not None}
+
+
+def _fixture_settings(plan: Plan) -> dict[str, object]:
+    fixture, system = plan.fixture, plan.target.system
+    settings = {
+        "values": {name: vars(value) for name, value in fixture.values.items()},
+        "shell": system and fixture.shell.get(system),
+        "host_env": dict(fixture.host_env),
+        "host_terminal": fixture.host_terminal,
+        "executable": [file.path for file in fixture.files if file.executable],
+        "max_bytes": {file.path: file.max_bytes for file in fixture.files if file.max_bytes},
+    }
+    clean = {} if fixture.clean_env is None else {"clean_env": dict(fixture.clean_env)}
+    return {**{key: value for key, value in settings.items() if value}, **clean}
+
+
+def _source(fixture: Fixture, scrub: Callable[[str], str]) -> str:
+    try:
+        # It may have been a pipe, which has no more to give, and could block.
+        data = fixture.path.read_bytes() if fixture.path.is_file() else b""
+    except OSError:  # It is gone. The verdict stands without it.
+        return ""
+    return scrub(data.decode(json.detect_encoding(data), "replace").replace("\r\n", "\n"))
