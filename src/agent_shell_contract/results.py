@@ -4,6 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+#: How many a step lists.
+MOST_SURVIVORS = 50
+
 
 class Status(StrEnum):
     PASS = "pass"

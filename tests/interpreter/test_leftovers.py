@@ -24,7 +24,7 @@ CLEAN = """
     steps:
       - run: echo hi | cat; sleep 0.1 & wait
       - check: {leftovers: none}
-      - run: sleep 600 | cat
+      - run: ${{ probe }} hold | cat
         timeout: 1
         expect: {timed_out: true}
       - run: echo again

@@ -17,6 +17,7 @@ from agent_shell_contract.reports.text import printable
 COMMANDS = {
     "run": "run fixtures against a runner",
     "detect": "show the shell and features that a runner has, beside those declared",
+    "try": "run a command of your own on some runners, and show what it leaves behind",
     "validate": "check fixtures and profiles, and run nothing",
     "inspect": "show a product's tools and raw answers, and how its profile reads them",
     "fixtures": "list the bundled fixtures",

@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 
 from agent_shell_contract.fixture import Check, Launch, Run, Send, Step, Wait
 from agent_shell_contract.host.pool import Slot
@@ -17,14 +16,13 @@ from agent_shell_contract.interpreter.context import Context
 from agent_shell_contract.interpreter.findings import Failed, Inconclusive, Mismatch, NoVerdict
 from agent_shell_contract.interpreter.plan import Plan
 from agent_shell_contract.protocol import Layer, OpenRequest, Refused
-from agent_shell_contract.results import Output, Status, StepRecord
+from agent_shell_contract.results import MOST_SURVIVORS, Output, Status, StepRecord
 from agent_shell_contract.workspace import RunFolder, Workspace, sweep
 
 # Many runners start a program of their own at `open`.
 _OPEN_SECONDS = 10
 # A whole product may compute for ten seconds as it starts, and no verdict turns on that.
 _PRODUCT_OPEN_SECONDS = 100
-_MOST_SURVIVORS = 50
 _TROUBLE = (Failed, Refused, NoAnswer, NoVerdict, OSError, RuntimeError)
 
 
@@ -38,8 +36,6 @@ class Conditions:
     #: Takes what is private out of text that goes into a report.
     scrub: Callable[[str], str]
     stopping: threading.Event
-    #: The user's own folder, in place of a fresh workspace.
-    borrowed: Path | None = None
     #: Fixtures that name ports by number take turns, since they may name the same.
     ports_in_use: threading.Lock = field(default_factory=threading.Lock)
 
@@ -74,7 +70,7 @@ def attempt(plan: Plan, slot: Slot, conditions: Conditions, scale: float) -> Att
 
 def _attempt(plan: Plan, slot: Slot, conditions: Conditions, scale: float) -> Attempt:
     try:
-        workspace = conditions.folder.workspace(conditions.borrowed)
+        workspace = conditions.folder.workspace()
     except OSError as error:
         message = conditions.scrub(f"cannot make a workspace: {error}")
         return Attempt(Status.ERROR, message, cause=error)
@@ -176,7 +172,7 @@ def _perform(context: Context, number: int, step: Step, records: list[StepRecord
             status=_status(trouble),
             expected="\n".join(mismatch.expected for mismatch in mismatches),
             saw="\n".join(mismatch.saw for mismatch in mismatches),
-            survivors=context.leftovers.survivors()[:_MOST_SURVIVORS],
+            survivors=context.leftovers.survivors()[:MOST_SURVIVORS],
         )
         records.append(record)
         raise

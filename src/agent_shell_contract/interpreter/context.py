@@ -152,6 +152,4 @@ class Context:
             argv = self.workspace.probe_argv
             for form in (invocation(self.plan.dialect, argv), " ".join(argv)):
                 text = text.replace(form, "${{ probe }}")
-        if self.workspace.borrowed:
-            return text
         return text.replace(str(self.workspace.path), "${{ workspace }}")

@@ -2,6 +2,7 @@
 
 import glob
 import os
+import shlex
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -29,9 +30,17 @@ def _expand(given: str) -> list[str]:
         names = [name for match in sorted(glob.glob(given, recursive=True)) for name in _of(match)]
         is_glob = any(sign in given for sign in "*?[")
         problem = "this pattern matches no .yaml or .yml file" if is_glob else "no such file"
+        if _is_command(given):
+            again = f"asc try {shlex.quote(given)}"
+            problem = f"no such file. To see what a runner does with a command, use: {again}"
     if not names:
         raise UsageError(f"{given or repr(given)}: {problem}")
     return names
+
+
+def _is_command(text: str) -> bool:
+    has_syntax = any(sign in text for sign in " &|;<>")
+    return has_syntax and not text.lower().endswith((*SUFFIXES, "*", "/"))
 
 
 def _of(match: str) -> Iterator[str]:

@@ -83,20 +83,24 @@ class Privacy:
     @classmethod
     def of_run(cls, report: Report, ids: Iterable[str] = ()) -> Self:
         """For this host. CI often names the adapter, the shell or a fixture in a variable."""
-        user = ""
-        with contextlib.suppress(KeyError, OSError, ImportError):  # A uid may have no name.
-            user = getpass.getuser()
-        home, adapter = os.path.expanduser("~"), report.adapter
+        adapter = report.adapter
         names = [adapter.name, *adapter.runner.split(), report.platform.shell, *ids]
         if report.arguments[:1] == ("--adapter",):
             names.append(report.arguments[1])
+        return cls.of_host([*names, *(result.id for result in report.results)], adapter.options)
+
+    @classmethod
+    def of_host(cls, public: Iterable[str] = (), options: Mapping[str, str] | None = None) -> Self:
+        user, home = "", os.path.expanduser("~")
+        with contextlib.suppress(KeyError, OSError, ImportError):  # A uid may have no name.
+            user = getpass.getuser()
         return cls(
             environment=os.environ,
-            options=adapter.options,
+            options=options,
             home=home if os.path.isabs(home) else "",
             user=user,
             host=platform.node(),
-            public={*names, *(result.id for result in report.results)},
+            public=set(public),
         )
 
     def text(self, text: str) -> str:

@@ -204,7 +204,7 @@ def exchange(step: StepRecord) -> list[Fact]:
         facts.append(("refused", step.refusal))
     if output := step.output:
         facts += [
-            ("result", ", ".join(_ending(output))),
+            ("result", ", ".join(ending(output))),
             ("stdout", output.stdout),
             ("stderr", output.stderr),
             ("raw", output.raw or ""),
@@ -212,7 +212,7 @@ def exchange(step: StepRecord) -> list[Fact]:
     return [(label, text) for label, text in facts if text]
 
 
-def _ending(output: Output) -> Iterator[str]:
+def ending(output: Output) -> Iterator[str]:
     if output.running:
         yield "still running"
     if output.timed_out:

@@ -13,6 +13,7 @@ from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
+from pathlib import Path
 
 from agent_shell_contract import __version__
 from agent_shell_contract.baseline import Baseline
@@ -74,21 +75,11 @@ def run(
         pool.warm_up(jobs := resources.most_jobs(options.jobs))
         with interruption.allowed():
             fixtures, known_ids = select(options)
-        declared, first = first_worker(pool, interruption)
-        hello, warnings = preflight.checked_hello(declared, first.worker().protocol)
-        observing = partial(Session, pool, folder, time_scale=options.time_scale)
-        if function.is_function(hello):
-            with observing(function.provisional(hello)) as session, interruption.allowed():
-                target, detection = function.describe(session, options.shell)
-            declared = target.hello
-            warnings += detection.warnings
-        else:
-            target = choose_target(hello, get_os_platform(), options.shell)
+        target, first, report, warnings = introduce(options, folder, pool, interruption)
         planned = [(fixture, make_plan(fixture, target)) for fixture in fixtures]
         plans = [plan for _, plan in planned if isinstance(plan, Plan)]
         with interruption.allowed():
             preflight.check_run(folder, target, first, plans)
-        report = _heading(options, replace(target, hello=declared))
         scrub = Privacy.of_run(report, known_ids).text
         warnings += baseline.unknown_ids(known_ids) if baseline else ()
         report = replace(report, warnings=(*options.warnings, *map(scrub, warnings)))
@@ -109,7 +100,7 @@ def run(
                         baseline.mark(result, report.platform.os) if baseline else result
                     )
                     on_result(results[-1])
-                with observing(target) as session:
+                with Session(pool, folder, target, options.time_scale) as session:
                     doubts = map(scrub, declarations.warnings(session, results, fixtures))
                 report = replace(report, warnings=(*report.warnings, *doubts))
         except (Exception, KeyboardInterrupt) as raised:
@@ -132,16 +123,35 @@ def workers(options: Options) -> Iterator[tuple[RunFolder, Pool]]:
     """Give a folder and the adapter's pool. On leaving, all that came of them is ended."""
     with closing(RunFolder()) as folder:
         preflight.check_machine(folder)
-        if options.adapter_command is None:
-            shared = folder.path / "shared"
-            adapter = registry.launcher_for(options.adapter_name, options.adapter_options, shared)
-        else:
-            adapter = launcher.for_command(options.adapter_command)
+        adapter = adapter_for(options, folder.path)
         with (
             orphans.adopted(),
             Pool(adapter, options.adapter_options, folder.home, options.time_scale) as pool,
         ):
             yield folder, pool
+
+
+def adapter_for(options: Options, folder: Path) -> launcher.Launcher:
+    if options.adapter_command is not None:
+        return launcher.for_command(options.adapter_command)
+    return registry.launcher_for(options.adapter_name, options.adapter_options, folder / "shared")
+
+
+def introduce(
+    options: Options, folder: RunFolder, pool: Pool, interruption: Interruption
+) -> tuple[Target, Slot, Report, list[str]]:
+    """Start the runner. Return what it is, its first worker, an empty report and any warnings."""
+    declared, first = first_worker(pool, interruption)
+    hello, warnings = preflight.checked_hello(declared, first.worker().protocol)
+    if function.is_function(hello):
+        session = Session(pool, folder, function.provisional(hello), options.time_scale)
+        with session, interruption.allowed():
+            target, detection = function.describe(session, options.shell)
+        declared = target.hello
+        warnings += detection.warnings
+    else:
+        target = choose_target(hello, get_os_platform(), options.shell)
+    return target, first, _heading(options, replace(target, hello=declared)), warnings
 
 
 def first_worker(pool: Pool, interruption: Interruption) -> tuple[Hello, Slot]:

@@ -19,22 +19,15 @@ from agent_shell_contract.workspace.witnesses import Witnesses
 
 
 class Workspace:
-    """The folder in which commands run. The probes' state is beside it, out of their way.
+    """The folder in which commands run. The probes' state is beside it, out of their way."""
 
-    A `borrowed` one is the user's own folder, which is never written to or removed.
-    """
-
-    def __init__(
-        self, folder: Path, probe_file: Callable[[], str], borrowed: Path | None = None
-    ) -> None:
+    def __init__(self, folder: Path, probe_file: Callable[[], str]) -> None:
         self._folder = folder
         self._probe_file = probe_file
-        self._own = folder / "work"
-        self.borrowed = borrowed is not None
-        self.path = borrowed or self._own
+        self.path = folder / "work"
         self.witnesses = Witnesses(folder / "state")
         folder.mkdir()
-        self._own.mkdir()
+        self.path.mkdir()
 
     @property
     def probe_argv(self) -> list[str]:
@@ -45,7 +38,7 @@ class Workspace:
         return [python or sys.executable, "-I", "-S", self._probe_file(), state]
 
     def write(self, name: str, text: str, executable: bool) -> None:
-        path = self._own / name
+        path = self.path / name
         if name.endswith("/"):
             path.mkdir(parents=True, exist_ok=True)
             return
@@ -56,7 +49,7 @@ class Workspace:
 
     def remove(self) -> None:
         try:
-            self._own.rmdir()
+            self.path.rmdir()
             self._folder.rmdir()
         except OSError:
             remove_tree(self._folder)
@@ -80,8 +73,8 @@ class RunFolder:
             self.close()
             raise UsageError(f"cannot lock files in {self.path.parent}; set TMPDIR to a local disk")
 
-    def workspace(self, borrowed: Path | None = None) -> Workspace:
-        return Workspace(self.path / str(next(self._numbers)), self._probe_file, borrowed)
+    def workspace(self) -> Workspace:
+        return Workspace(self.path / str(next(self._numbers)), self._probe_file)
 
     def _probe_file(self) -> str:
         """Compile the probe once: as source, a third of each start goes to that."""

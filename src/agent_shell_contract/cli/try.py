@@ -1,0 +1,126 @@
+"""`asc try`: one command of the user's own, on each runner that they name."""
+
+import argparse
+import contextlib
+import os
+import shlex
+import sys
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from agent_shell_contract.cli import adapter_flags
+from agent_shell_contract.errors import UsageError
+from agent_shell_contract.reports import destination, input_files, wording
+from agent_shell_contract.reports.privacy import Privacy
+from agent_shell_contract.reports.terminal import Screen
+from agent_shell_contract.reports.text import one_line
+from agent_shell_contract.reports.tryout import facts, fixture, markdown, terminal
+from agent_shell_contract.suite.interruption import Interruption
+from agent_shell_contract.suite.options import Options
+from agent_shell_contract.suite.tryout import check_runners, try_on
+from agent_shell_contract.tryout import Request, Tryout
+
+_LONGEST_TIMEOUT = 3000
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "command", metavar="COMMAND", help="shell text, in quotes; it runs once on each runner"
+    )
+    parser.add_argument(
+        "--timeout",
+        metavar="S",
+        type=float,
+        default=10,
+        help="the seconds that the runner is given for it (default: 10)",
+    )
+    parser.add_argument(
+        "--cwd", metavar="DIR", help="run it in this folder (default: an empty temporary one)"
+    )
+    adapter_flags.add(parser, repeats=True)
+    files = parser.add_argument_group("files (- is standard output)")
+    files.add_argument("--markdown", metavar="FILE", help="write a report to paste into a bug")
+    files.add_argument(
+        "--save", metavar="FILE", help="write a new fixture that fails for the same reason"
+    )
+
+
+def execute(arguments: argparse.Namespace) -> int:
+    request, runners = _request(arguments), adapter_flags.each(arguments)
+    report, save = arguments.markdown, arguments.save
+    _check_files(report, save)
+    check_runners(runners)
+    taken = any(path and destination.is_standard_output(path) for path in (report, save))
+    screen = Screen(sys.stderr if taken else sys.stdout)
+    screen.write([*wording.columns(facts.asked(request)), ""])
+    tryouts: list[Tryout] = []
+    failures = destination.Failures()
+    with Interruption() as interruption:
+        with contextlib.suppress(KeyboardInterrupt):  # What has been seen is still shown.
+            for options in runners:
+                if screen.interactive:
+                    screen.write([f"trying {one_line(options.flags()[1])}…"])
+                tryouts.append(try_on(options, request, interruption))
+        lines = [""] * screen.interactive + [*terminal.render(request, tryouts, screen)]
+        if report and tryouts:
+            with failures.kept():
+                destination.write(report, markdown.render(_redacted(request), tryouts))
+        if save and tryouts:
+            with failures.kept():
+                lines += _save(save, request, tryouts, runners)
+        screen.write(lines)
+    failures.check()
+    if interruption.happened:
+        return 130
+    if any(tryout.misbehaved for tryout in tryouts):
+        return 1
+    return 0 if all(tryout.ok for tryout in tryouts) else 2
+
+
+def _request(arguments: argparse.Namespace) -> Request:
+    command, timeout, folder = arguments.command, arguments.timeout, arguments.cwd
+    if not command.strip():
+        raise UsageError("the command is empty; give one in quotes, as in: asc try 'npm test'")
+    if not 1 <= timeout <= _LONGEST_TIMEOUT:
+        raise UsageError(f"--timeout {timeout:g} is not a number from 1 to {_LONGEST_TIMEOUT}")
+    if folder is not None and not os.path.isdir(folder):
+        raise UsageError(f"--cwd {folder!r} is no folder; name the one in which the command runs")
+    request = Request(command, timeout, folder and os.path.realpath(folder))
+    try:
+        f"{request.command}{request.folder}".encode()
+    except UnicodeEncodeError:
+        raise UsageError("the command and its folder must be UTF-8, as a model's text is") from None
+    return request
+
+
+def _check_files(report: str | None, save: str | None) -> None:
+    if report is not None:
+        destination.check(report)
+        input_files.protect("markdown", report)
+    if save is not None:
+        destination.check(save)
+        if destination.is_file(save):
+            raise UsageError(f"{save} exists already; give --save another name, or remove that")
+    if report and save and os.path.realpath(report) == os.path.realpath(save):
+        raise UsageError(f"--markdown and --save both name {save}; give each its own")
+
+
+def _redacted(request: Request) -> Request:
+    scrub = Privacy.of_host().text
+    return replace(
+        request, command=scrub(request.command), folder=request.folder and scrub(request.folder)
+    )
+
+
+def _save(
+    path: str, request: Request, tryouts: Sequence[Tryout], runners: Sequence[Options]
+) -> list[str]:
+    if not (subject := fixture.subject(tryouts)):
+        return [f"{one_line(path)} was not written, since no runner gave a verdict."]
+    destination.write(path, fixture.render(Path(path).stem, request, subject))
+    if destination.is_standard_output(path):
+        return []
+    again = shlex.join(["asc", "run", path, *runners[tryouts.index(subject)].flags()])
+    does = "passes" if subject.ok else "fails"
+    return [f"Wrote a fixture that {does} as this did: {one_line(again)}"]

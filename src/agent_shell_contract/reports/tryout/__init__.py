@@ -1,0 +1,1 @@
+"""What `asc try` shows and writes: the terminal's table, a bug report and a fixture."""
