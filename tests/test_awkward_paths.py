@@ -25,7 +25,7 @@ FIXTURE = """
             contains:
               - CWD ${{ workspace }}
               - WHERE=${{ workspace }}
-      - run: ${{ probe }} until ${{ workspace }} touch made out é
+      - run: ${{ probe }} until ${{ workspace }} touch ${{ workspace }}/made out é
         timeout: 60
         expect:
           stdout: É

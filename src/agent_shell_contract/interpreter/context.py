@@ -1,6 +1,7 @@
 """What the steps of one attempt share."""
 
 import os
+import re
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -16,6 +17,9 @@ from agent_shell_contract.interpreter.plan import Plan
 from agent_shell_contract.processes.cpu import CpuMeter
 from agent_shell_contract.protocol import CommandResult, Feature, JobState, Refused
 from agent_shell_contract.workspace import Workspace
+
+# A placeholder, and the rest of a path that it begins. PowerShell reads `'/a'/b` as two words.
+_WORD = re.compile(PLACEHOLDER.pattern + r"((?:/[\w.-]+)*)")
 
 
 @dataclass(frozen=True)
@@ -111,13 +115,13 @@ class Context:
     def shell_text(self, command: Command) -> str:
         dialect = self.plan.dialect
 
-        def word(name: str) -> str:
+        def word(name: str, rest_of_path: str) -> str:
             if name == "probe":
-                return invocation(dialect, self._probe())
-            return quote(dialect, self._value(name))
+                return invocation(dialect, self._probe()) + rest_of_path
+            return quote(dialect, self._value(name) + rest_of_path)
 
         text = self.template(command)
-        return text if command.literal else PLACEHOLDER.sub(lambda found: word(found[1]), text)
+        return text if command.literal else _WORD.sub(lambda found: word(*found.groups()), text)
 
     def template(self, command: Command) -> str:
         return command.choose(self.plan.dialect, self.plan.target.system) or ""
