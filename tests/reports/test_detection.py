@@ -38,4 +38,4 @@ def test_a_program_gets_json_and_a_profile_only_its_traits():
 def test_nothing_is_offered_where_all_agrees():
     agreeing = found(["tty"], {"tty": True})
     assert agreeing.wrong == []
-    assert render(agreeing).endswith("The declarations agree with what is observed.")
+    assert render(agreeing).endswith("Nothing is declared wrongly.")

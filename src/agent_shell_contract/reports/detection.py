@@ -133,7 +133,7 @@ def _summary(found: Detection) -> str:
     if found.wrong:
         return f"The declarations differ from what is observed in {listed(found.wrong, 'and')}."
     unknown = sum(sighting.present is None for sighting in found.sightings.values())
-    return "The declarations agree with what is observed" + (
+    return "Nothing is declared wrongly" + (
         f"; {unknown} marked ? did not show." if unknown else "."
     )
 
@@ -142,8 +142,9 @@ def _to_paste(found: Detection) -> list[str]:
     changes = found.shell_differs or found.corrected != found.hello.features
     if not found.declarer or not (changes or found.declares_nothing):
         return []
+    instead = ", in place of the old" * bool(found.hello.features - found.implied)
     return [
-        f"To declare what is observed, paste this {_PLACES[found.declarer]}:",
+        f"To declare what is observed, paste this {_PLACES[found.declarer]}{instead}:",
         "",
         *declaration(found),
     ]

@@ -43,7 +43,7 @@ def launcher_for(name: str, options: Mapping[str, str], shared: Path) -> launche
         return launcher.for_profile(assignment(name, options, shared))
     if name in BUILT_IN or launcher.is_python(name):
         return launcher.for_name(name)
-    if name.endswith((".py", ".py:")):
+    if name.endswith((".py", ".py:")) or os.path.isfile(f"{name}.py"):
         file = name.removesuffix(":")
         raise UsageError(f"--adapter {name}: name a function or a class in it, as in {file}:run")
     known = [*BUILT_IN, *bundled_profiles()]
