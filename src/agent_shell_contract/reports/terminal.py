@@ -96,8 +96,8 @@ class Terminal:
         """`json_file` is where the report was saved, if anywhere."""
         long = self._brief or len(report.results) > _SCREENFUL
         parts = [
-            *self._causes(groups.by_cause(report.results), long),
             list(self._left_out(report)) if self._brief else [],
+            *self._causes(groups.by_cause(report.results), long),
             self._baseline_problems(report),
             _how_to_rerun(report, json_file) if long else [],
         ]
