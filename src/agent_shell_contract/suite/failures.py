@@ -47,8 +47,6 @@ def _without_asc(result: Result, plan: Plan, conditions: Conditions) -> str:
     """An error is no fault of the runner, and no step shows one at `open` or `close`."""
     if not result.steps or result.steps[-1].status is not Status.FAIL:
         return ""
-    if conditions.borrowed:  # The reader does not have that folder.
-        return ""
     return plain.for_failure(plan, result.steps[-1].number, conditions.time_scale)
 
 
