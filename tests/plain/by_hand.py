@@ -20,6 +20,7 @@ from pathlib import Path
 
 from agent_shell_contract import loader, plain
 from agent_shell_contract.adapters import Adapter
+from agent_shell_contract.fixture import Close, Stop
 from agent_shell_contract.host import launcher
 from agent_shell_contract.host.pool import Pool, Slot
 from agent_shell_contract.host.surroundings import Surroundings
@@ -38,7 +39,7 @@ from agent_shell_contract.protocol import OpenRequest, Refused
 from agent_shell_contract.workspace import RunFolder
 
 # Most of them wait, for a timeout or for a look's deadline.
-AT_ONCE = 20
+AT_ONCE = 24
 SOUND = ("faults.sound.", "agent_shell_contract.runners.reference.")
 FALLBACKS = ("subprocess-reference", "pty-reference", "faults.sound.snapshot:Snapshotting")
 
@@ -95,31 +96,51 @@ def look(context, step):
         raise Failed(*found)
 
 
+class Runner:
+    """The workers of one runner. Starting them is most of the cost, so a sound one is kept."""
+
+    def __init__(self, name, folder):
+        self.pool = Pool(launcher.for_name(name), {}, folder.home, 1)
+        self.idle = []
+        self.hello = None
+
+    def take(self):
+        with suppress(IndexError):
+            return self.idle.pop()
+        if self.hello:
+            return Slot(self.pool)
+        worker = self.pool.launch()
+        self.hello = self.pool.await_hello(worker)
+        return Slot(self.pool, worker)
+
+
 class Bench:
     def __init__(self, folder):
         self._folder, self._numbers = folder, Numbers()
         self._fixtures = {fixture.id: fixture for fixture in loader.load_bundled().fixtures}
-        self._hellos = {}
+        self._runners = {}
 
-    def follow(self, fixture_id, runner, last_step, scale):
+    def close(self):
+        for runner in self._runners.values():
+            runner.pool.close()
+
+    def follow(self, fixture_id, name, last_step, scale):
         """Return the fixture's step at which something is not right, if any, and what was seen."""
-        with Pool(launcher.for_name(runner), {}, self._folder.home, 1) as pool:
-            slot, workspace = Slot(pool), self._folder.workspace()
-            try:
-                if runner not in self._hellos:
-                    slot = Slot(pool, worker := pool.launch())
-                    self._hellos[runner] = pool.await_hello(worker)
-                hello = self._hellos[runner]
-                target = Target(hello, VirtualOS.LINUX, hello.shell or find_shell("bash"))
-                plan = make_plan(self._fixtures[fixture_id], target)
-                if isinstance(plan, NotRun):
-                    raise Unsupported(plan.reason)
-                setting = plain.setting_of(plan, scale)
-                setting = replace(setting, folder=str(workspace.path), numbers=self._numbers)
-                form = plain.form_of(plan, last_step, setting)
-                return self._perform(plan, form, setting.clock, slot, workspace)
-            finally:
-                slot.end_worker()
+        runner = self._runners.setdefault(name, Runner(name, self._folder))
+        slot, workspace = runner.take(), self._folder.workspace()
+        try:
+            shell = runner.hello.shell or find_shell("bash")
+            plan = make_plan(
+                self._fixtures[fixture_id], Target(runner.hello, VirtualOS.LINUX, shell)
+            )
+            if isinstance(plan, NotRun):
+                raise Unsupported(plan.reason)
+            setting = plain.setting_of(plan, scale)
+            setting = replace(setting, folder=str(workspace.path), numbers=self._numbers)
+            form = plain.form_of(plan, last_step, setting)
+            return self._perform(plan, form, setting.clock, slot, workspace)
+        finally:
+            runner.idle.append(slot)
 
     def _perform(self, plan, form, clock, slot, workspace):
         printed = instructions.render(form, plan.target.hello.features)
@@ -149,11 +170,18 @@ class Bench:
                     if command := getattr(step, "command", None):
                         text = command if isinstance(step, Look) else context.template(command)
                         assert f"{text}\n" in printed
+                    if isinstance(step, Stop | Close):  # A person gives a job time to start.
+                        clock.sleep(clock.scaled(0.5))
+                    context.heard(None)
                     (look if isinstance(step, Look) else steps.PERFORM[type(step)])(context, step)
+                number = "close"
+                steps.close(context)
             except (Failed, Refused, NoAnswer) as wrong:
+                slot.end_worker()
                 return number, str(getattr(wrong, "mismatches", wrong))
             assert not workspace.witnesses.prepared
-            slot.end_worker()
+            if own or context.worker_spent:
+                slot.end_worker()
         return None, "all was right"
 
     def judge(self, pairs, scale):
@@ -192,10 +220,9 @@ def judge_all(globs):
     for pair in matrix.pairs(*globs):
         pairs.setdefault(pair.fixture, []).append(pair)
     verdicts = {}
-    with closing(RunFolder()) as folder, orphans.adopted():
+    with closing(RunFolder()) as folder, orphans.adopted(), closing(Bench(folder)) as bench:
         # A fault may run commands in the folder where it was started.
         os.chdir(folder.home())
-        bench = Bench(folder)
         # With no witnesses, a command that a busy machine started late proves nothing. So what
         # does not come out right is tried once more, with more time and less beside it.
         for scale, at_once in ((1, AT_ONCE), (2, AT_ONCE // 2)):
