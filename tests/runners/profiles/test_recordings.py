@@ -14,6 +14,7 @@ from agent_shell_contract.adapters import jobs
 from agent_shell_contract.adapters.product import Product
 from agent_shell_contract.adapters.profiles import session as session_module
 from agent_shell_contract.adapters.profiles import trial
+from agent_shell_contract.adapters.profiles.reading import read
 from agent_shell_contract.adapters.tools import Answer, Tool, Tools
 from agent_shell_contract.loader import profiles
 from agent_shell_contract.protocol import Feature, Refused
@@ -207,3 +208,14 @@ def test_a_recording_is_of_the_tested_version_and_small_and_has_no_local_path(na
 
 def test_each_recording_is_of_a_built_in_profile():
     assert sorted(path.stem for path in RECORDINGS.iterdir()) == sorted(PROFILES)
+
+
+def test_claude_code_has_not_finished_a_command_with_cd_that_it_moved_to_the_background():
+    said = (
+        "Command did not complete within its 3s timeout and was moved to the background (ID: b1). "
+        "Output is being written to: /tasks/b1.output. You will be notified when it completes.\n"
+        "Session cwd remains /work; directory changes made by the backgrounded command do not "
+        "apply to subsequent commands."
+    )
+    found = read(PROFILES["agent-claude-code"].calls["run"][0].result, Answer(said), {})
+    assert (found["running"], found["job"], found["stdout"]) == (True, "b1", "")

@@ -120,7 +120,7 @@ result:
         match: >-
           (\A|\n)Command (did not complete within its .+? timeout and was moved to the background
           \(|running in background with )ID: (?P<job>\w+)\)?\. Output is being written to:
-          (?P<file>.+?\.output)\. .*\Z
+          (?P<file>.+?\.output)\. .*(\nSession cwd remains .*)?\Z
         set: {running: true}
         then:
           - {match: '\A\[… earlier output omitted; full output: .*\]\n', set: {truncated: true}}
