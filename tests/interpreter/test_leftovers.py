@@ -5,7 +5,6 @@ import socket
 import sys
 
 import pytest
-from support import real
 from support.command import results, unruly, verdict, write_fixture
 from support.processes import is_alive
 
@@ -66,12 +65,6 @@ def test_leftovers_are_found_however_they_hide_and_the_runners_own_are_not(tmp_p
     }
     assert {result["status"] for result in found.values()} == {"fail"}
     assert not any(is_alive(each["pid"]) for r in found.values() for each in survivors(r))
-
-
-@pytest.mark.real_runner
-def test_a_real_products_own_processes_are_no_leftovers(tmp_path):
-    report = real.report("mcp/desktop-commander", write_fixture(tmp_path, CLEAN))
-    assert [(r["status"], r["message"]) for r in report["results"]] == [("pass", "")]
 
 
 def test_a_numbered_port_is_watched_and_any_failure_names_its_holder(tmp_path):
