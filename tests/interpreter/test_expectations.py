@@ -27,6 +27,7 @@ CASES = [
     (LINES, "{stdout: A}", 'stdout equals "A", saw stdout "A\\nB"'),
     (LINES, "{stdout: {contains: [A, C]}}", 'contains "C"'),
     (LINES, "{output: {lacks: [X, C]}}", 'lacks "C"'),
+    ("fill 61 3000 out x fill 61 3000", "{stdout: {lacks: X}}", "with it at character 3001"),
     (LINES, "{stdout: {matches: '(?m)^B$'}}", None),
     (LINES, "{stdout: {matches: '^B'}}", 'matches "^B"'),
     ("out é", "{stdout: {min_bytes: 2, max_bytes: 2}}", None),

@@ -111,6 +111,13 @@ def test_the_end_tells_each_cause_once_with_its_fix_and_folds_the_rest_under_it(
     assert "'s reason" not in end
 
 
+def test_a_must_shows_even_under_a_should():
+    results = [result("root", level="should"), result("grave", follows="root")]
+    end = show(report(*results, *(result(f"ok-{n}", "pass") for n in range(4))))
+    assert "        grave (must)  saw" in end
+    assert "Failures by level: 1 must, 1 should\n" in end
+
+
 def test_the_end_says_how_to_run_only_the_failures():
     run = report(*ONE_BUG, arguments=("--adapter", "mine:run"))
     assert "asc run --adapter mine:run --failed-in 'a b.json'\n" in show(run, json_file="a b.json")

@@ -35,12 +35,15 @@ a Python function as the runner:
 
     run.asc_features = ["merged-streams"]
 
-  Background jobs, input and cancelling need a class in place of the function:
-  see pydoc on agent_shell_contract.adapters and agent_shell_contract.protocol.
+  Background jobs, input, cancelling and clean-up when the session closes need a
+  class in place of the function: see pydoc on agent_shell_contract.adapters and
+  agent_shell_contract.protocol.
 
 from pytest, one test for each fixture:
     from agent_shell_contract.testing import contract_tests
     test_contract = contract_tests(adapter="file.py:run")
+
+  Add level="must" to leave out the fixtures of level should.
 """
 
 

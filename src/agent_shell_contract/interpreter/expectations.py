@@ -83,7 +83,8 @@ def _unmet(
                 text = _both(reply, matcher.raw)
             else:
                 text = getattr(reply, name)
-            yield from match_text(context, name, matcher, text, shared and name != "output")
+            subject = "merged output" if shared and name == "stderr" else name
+            yield from match_text(context, subject, matcher, text, shared and name != "output")
 
 
 def _both(reply: CommandResult | JobState, raw: bool) -> str:

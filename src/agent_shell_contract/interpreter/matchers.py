@@ -26,6 +26,9 @@ def match_text(
         return []
     size = f" ({_size(text)} bytes)" if matcher.min_bytes or matcher.max_bytes is not None else ""
     saw = f"{subject} {context.evidence.quote(text)}{size}"
+    unwanted = [part for part in map(context.expand, matcher.lacks) if part in text]
+    if unwanted and context.evidence.quote(unwanted[0])[1:-1] not in saw:
+        saw += f", with it at character {text.index(unwanted[0]) + 1}"
     return [Mismatch(f"{subject} {' and '.join(unmet)}", saw)]
 
 

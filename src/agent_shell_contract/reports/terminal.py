@@ -107,6 +107,7 @@ class Terminal:
         # After a short run, those that it began with are still on the screen.
         lines += _warnings(report.warnings[0 if long else len(self._report.warnings) :])
         lines += wording.caveats(report)
+        lines += _by_level(report) if long else []
         if report.stop_reason:
             lines.append(f"It ended because {one_line(report.stop_reason)}")
         total = f"{wording.counts(report.results)} in {report.seconds:.1f} s"
@@ -196,7 +197,8 @@ class Terminal:
             how = "may follow from it" if group.root.status is Status.FAIL else "with this error"
             yield f"{len(group.followers)} more {how}:"
         for result in group.followers:
-            line = f"  {one_line(result.id)}" + " (should)" * (result.level != "must")
+            plain = result.level == group.root.level == "must"
+            line = f"  {one_line(result.id)}" + f" ({result.level})" * (not plain)
             room = self._room - len(line) - 2
             gist = result.status is Status.FAIL and room >= 2 * _LABEL_WIDTH
             yield f"{line}  {one_line(wording.gist(result), room)}" if gist else line
@@ -222,6 +224,12 @@ class Terminal:
             *(f"  {one_line(problem)}" for problem in report.baseline_problems),
             "If this is as it should be, run again with --update-baseline.",
         ]
+
+
+def _by_level(report: Report) -> list[str]:
+    failed = [r.level for r in report.results if r.status is Status.FAIL and r.unexpected]
+    must = failed.count("must")
+    return [f"Failures by level: {must} must, {len(failed) - must} should"] if failed else []
 
 
 def _how_to_rerun(report: Report, json_file: str | None) -> list[str]:

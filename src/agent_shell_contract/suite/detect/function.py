@@ -106,7 +106,8 @@ def _about(found: Detection) -> list[str]:
     if missing := [f"'{f}' ({sightings[f].saw})" for f in found.differing(Difference.UNDECLARED)]:
         warnings.append(
             f"{name} is missing a declaration of {listed(missing, 'and')}; this run assumes it. "
-            f"If that is by design, add below the function: {' '.join(declaration(found))}"
+            "If that is by design, add this list of all observed features below the function: "
+            + " ".join(declaration(found))
         )
     unknown: dict[str, list[str]] = {}
     for feature, sighting in sightings.items():
