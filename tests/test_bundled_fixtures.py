@@ -110,7 +110,7 @@ def test_each_has_a_fix_of_its_own():
 def test_a_fix_has_the_adapter_declare_only_features_that_exist():
     named = {name for f in FIXTURES for name in re.findall(r"[Dd]eclares? `(.+?)`", f.fix)}
     assert Feature.MERGED_STREAMS in named
-    assert named <= set(Feature)
+    assert named <= {*Feature, "min_timeout"}  # A field of `hello`, beside the features.
 
 
 def test_each_builds_on_others_that_exist():

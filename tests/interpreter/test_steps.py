@@ -249,13 +249,14 @@ def test_a_fixture_may_bring_its_own_shell(tmp_path):
     assert verdict(tmp_path, body)["status"] == "pass"
 
 
-def test_a_record_has_the_timeout_that_applied(tmp_path):
+def test_each_record_of_a_failure_has_the_timeout_that_applied(tmp_path):
     body = """
         steps:
           - {run: echo hi, timeout: 7}
           - start: echo hi
           - {wait: main, timeout: 8}
           - check: {files: {none: {exists: false}}}
+          - run: exit 2
     """
     steps = verdict(tmp_path, body, "--time-scale", 2)["steps"]
-    assert [step.get("timeout") for step in steps] == [14, None, 16, 10]
+    assert [step.get("timeout") for step in steps] == [14, None, 16, 10, 20]

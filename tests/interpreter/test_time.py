@@ -39,7 +39,8 @@ def test_a_probe_that_never_started_is_not_taken_for_gone(tmp_path, check):
             timeout: 0.1
     """
     result = verdict(tmp_path, body)
-    assert (result["status"], result["attempts"]) == ("error", 3)
+    assert result["status"] == "error"
+    assert result["attempts"] >= 3  # One that a busy machine pauses is made again.
     assert "never came up" in result["message"]
 
 

@@ -49,6 +49,13 @@ def test_every_file_has_the_fixture_its_timeout_its_fix_and_its_plain_form(tmp_p
             assert part in text
 
 
+def test_each_of_several_calls_at_once_keeps_its_own_record(tmp_path):
+    body = "steps: [{together: [{run: echo, stdin: a}, {run: echo}]}, {run: exit 2, stdin: b}]"
+    (result,) = json.loads(written(tmp_path, body)[0])["results"]
+    given = [step.get("given") for step in result["steps"]]
+    assert given == [{"stdin": '"a"'}, None, {"stdin": '"b"'}]
+
+
 def test_a_pass_has_none_of_that(tmp_path):
     document, _, _ = written(tmp_path, BODY.replace("WANTED", "WORD"))
     (result,) = json.loads(document)["results"]

@@ -30,7 +30,8 @@ def test_workers_are_reused_and_limited(tmp_path, flags, hello, most):
 
 
 def test_a_worker_is_replaced_after_a_failure(tmp_path):
-    write_fixture(tmp_path, "steps: [{run: exit 1}]", "a")
+    # Exit code 1 might come of a missing declaration, and a third worker would look into that.
+    write_fixture(tmp_path, "steps: [{run: exit 2}]", "a")
     write_fixture(tmp_path, "steps: [{run: echo}]", "b")
     results(tmp_path, *unruly(log=tmp_path / "log"), "--jobs", 1)
     assert len(workers(tmp_path / "log")) == 2

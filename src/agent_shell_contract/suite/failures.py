@@ -27,10 +27,11 @@ def completed(result: Result, plan: Plan, conditions: Conditions) -> Result:
             for key, value in settings.items()
         }
 
-    # Each step that was begun has one record, in the same order.
+    # Each part that was begun has one record, in the same order.
+    parts = [part for _, step in plan.steps for part in step.parts]
     steps = tuple(
-        replace(record, given=in_words(_step_settings(step)))
-        for record, (_, step) in zip(result.steps, plan.steps, strict=False)
+        replace(record, given=in_words(_step_settings(part)))
+        for record, part in zip(result.steps, parts, strict=False)
     )
     return replace(
         result,
