@@ -32,7 +32,9 @@ def outcomes(folder, arguments, *flags):
     done = subprocess.run(
         [sys.executable, "-m", "pytest", "--junitxml=out.xml", "--basetemp=tmp", *flags],
         cwd=folder,
-        env=environment(FIRST_DRAFT_LOG=folder / "log", PYTEST_DISABLE_PLUGIN_AUTOLOAD=1),
+        env=environment(
+            FIRST_DRAFT_LOG=folder / "log", PYTEST_DISABLE_PLUGIN_AUTOLOAD=1, PYTEST_ADDOPTS=""
+        ),
         capture_output=True,
         text=True,
     )

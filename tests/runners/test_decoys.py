@@ -32,7 +32,7 @@ FOLDERS = {
 # A report would hide a key, so the command writes down what it and the product were given.
 FIXTURE = """
 steps:
-  - run: env > {0}; cat /proc/$PPID/environ >> {0}
+  - run: env > given; cat /proc/$PPID/environ >> given
 """
 
 
@@ -80,14 +80,16 @@ def test_nothing_of_the_users_is_used_or_changed(tmp_path, name):
         **dict.fromkeys(KEYS, SECRET),
         **dict.fromkeys(URLS, url),
         **{variable: home / path for variable, path in FOLDERS.items()},
+        "TMPDIR": tmp_path,
     }
     before = snapshot(home)
-    fixture = write_fixture(tmp_path, FIXTURE.format(given := tmp_path / "given"))
-    asc = ["python", "-P", "-m", "agent_shell_contract", "run", fixture]
+    fixture = write_fixture(tmp_path, FIXTURE)
+    asc = ["python", "-P", "-m", "agent_shell_contract", "run", fixture, "--keep"]
     command = ["env", *(f"{k}={v}" for k, v in variables.items()), *asc, "--adapter", name]
     done = real.execute(name, "python", "-c", INSIDE, PORT, *command, "--json", "-", cwd=home)
     assert done.returncode == 0, done.stderr
     assert json.loads(done.stdout)["results"][0]["status"] == "pass"
+    given = max(tmp_path.glob("asc-*/*/work/given"), key=lambda path: path.stat().st_mtime)
     seen = given.read_text(encoding="utf-8")
     assert "PATH=" in seen
     assert [text for text in (SECRET, f"{url}\n", str(home)) if text in seen + done.stdout] == []

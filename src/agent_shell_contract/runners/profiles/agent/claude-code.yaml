@@ -112,6 +112,7 @@ result:
           (?x) \A( <tool_use_error>(InputValidationError|Blocked):
           | Working\ directory\ .*\ this\ command\ was\ not\ run
           | Unable\ to\ resize\ image
+          | Could\ not\ start\ .*E2BIG
           | Permission\ to\ use\ .*\ denied
           | .*( requires?\ (explicit\ |manual\ )?approval | Approve\ only\ if
           | (can.t|couldn.t|could\ not)\ be\ (fully\ )?checked ) )
