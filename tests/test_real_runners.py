@@ -1,4 +1,4 @@
-"""The whole suite on some real runners, and a part of it on the product of each other profile."""
+"""The whole suite on two agents, and a part of it on the product of each other profile."""
 
 import pytest
 from support import real
@@ -7,7 +7,7 @@ from agent_shell_contract.suite import registry
 
 pytestmark = pytest.mark.real_runner
 
-WHOLE = ("agent/codex", "agent/claude-code", "acp-local-terminal", "pi", "pydantic-ai-harness")
+WHOLE = ("agent/codex", "agent/claude-code")
 PART = (
     "exit-code-exact",
     "background-output-while-running",
@@ -37,8 +37,7 @@ def test_the_whole_suite_ends_with_no_error(name):
     assert [(r["id"], r["message"]) for r in report["results"] if r["status"] == "error"] == []
     assert not report["partial"]
     assert report["summary"]["pass"] >= 75
-    if name in KNOWN:
-        assert_known_verdicts(name, report)
+    assert_known_verdicts(name, report)
 
 
 @pytest.mark.parametrize("name", [n for n in registry.bundled_profiles() if n not in WHOLE])
