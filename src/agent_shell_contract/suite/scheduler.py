@@ -25,6 +25,8 @@ _SHORT_SECONDS = 0.1
 _LOOK_SECONDS = 0.02
 # One more than the cores, since even a short fixture waits between its messages.
 _MOST_BUSY = CORES + 1
+#: The lane that works from the short end of the queue.
+_SHORT_LANE = 1
 #: Well below what makes the machine unfit, so that a run never does that to itself.
 _CROWDED_SLOWDOWN = 4
 _PARKED_SECONDS = 0.2
@@ -146,7 +148,8 @@ class Scheduler:
                 with self._taking:
                     if self._todo and self._may_start():
                         lane.has_fixture, lane.held_back = True, False
-                        return self._todo.popleft()
+                        # Those that wait longest come first, and would leave a core idle.
+                        return self._todo.pop() if rank == _SHORT_LANE else self._todo.popleft()
             lane.busy_until, lane.held_back = 0, may_run
             self._conditions.stopping.wait(_LOOK_SECONDS if may_run else _PARKED_SECONDS)
         return None
