@@ -4,6 +4,7 @@ import sys
 
 import pytest
 from support.command import asc
+from support.machines import own_mounts
 from support.processes import eventually
 
 from agent_shell_contract import probe
@@ -105,6 +106,17 @@ def test_a_living_witness_answers_and_accepts(held):
     _, witness, _ = held
     assert witness.answers(60)
     assert eventually(lambda: witness.accepts(60))
+
+
+def test_it_lives_on_in_a_sandbox_that_may_not_write_the_lock_of_the_run():
+    folder = RunFolder()
+    workspace = folder.workspace()
+    workspace.witnesses.prepare(1, 600)
+    script = 'mount --bind -o ro "$0" "$0" && exec "$@"'
+    within = [*own_mounts(), "sh", "-c", script, folder.path / "alive"]
+    done = subprocess.run([*within, *workspace.probe_argv, "sleep", "0.5"], capture_output=True)
+    folder.close()
+    assert (done.returncode, done.stderr) == (0, b"")
 
 
 def test_a_zombie_is_gone(held):

@@ -154,8 +154,8 @@ def parse(words: Sequence[str]) -> list[Call]:
     return calls
 
 
-def try_lock(descriptor: int) -> bool:
-    """Lock a file for this process alone, unless another process has."""
+def try_lock(descriptor: int, shared: bool = False) -> bool:
+    """Lock a file, unless another process has. A shared lock needs no right to write."""
     try:
         if sys.platform == "win32":
             import msvcrt
@@ -165,20 +165,20 @@ def try_lock(descriptor: int) -> bool:
             import fcntl
 
             # Unlike flock, lockf is not inherited by a forked child.
-            fcntl.lockf(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            fcntl.lockf(descriptor, (fcntl.LOCK_SH if shared else fcntl.LOCK_EX) | fcntl.LOCK_NB)
     except OSError:
         return False
     return True
 
 
 def is_locked(path: str) -> bool:
-    """Say whether another process holds the lock on `path`."""
+    """Say whether another process holds the lock on `path`, which a sandbox may keep read-only."""
     try:
-        descriptor = os.open(path, os.O_RDWR)
+        descriptor = os.open(path, os.O_RDONLY)
     except FileNotFoundError:
         return False
     try:
-        return not try_lock(descriptor)
+        return not try_lock(descriptor, shared=True)
     finally:
         os.close(descriptor)
 
