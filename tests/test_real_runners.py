@@ -1,6 +1,9 @@
 """The whole suite on two agents, and a part of it on the product of each other profile."""
 
+import json
+
 import pytest
+from scripts import scoreboard
 from support import real
 
 from agent_shell_contract.suite import registry
@@ -15,31 +18,27 @@ PART = (
     "timeout-process-tree",
     "timeout-daemon",
 )
-KNOWN = {
-    "agent/claude-code": "pass pass fail pass fail",
-    "agent/codex": "pass pass unsupported pass pass",
-    "agent/copilot-cli": "pass pass fail pass fail",
-    "agent/gemini-cli": "pass pass fail pass fail",
-    "agent/qwen-code": "pass pass fail pass fail",
-    "mcp/desktop-commander": "pass pass unsupported pass fail",
-    "mcp/serena": "pass unsupported unsupported fail fail",
-}
 
 
-def assert_known_verdicts(name, report):
-    seen = {r["id"]: r["status"] for r in report["results"] if r["id"] in PART}
-    assert seen == dict(zip(PART, KNOWN[name].split(), strict=True))
+def assert_published_verdicts(name, report):
+    published = json.loads(scoreboard.path_of(name).read_bytes())["results"]
+    known = {result["id"]: result["status"] for result in published}
+    differing = [
+        (result["id"], result["status"], result["message"])
+        for result in report["results"]
+        if result["status"] != known.get(result["id"])
+    ]
+    assert differing == [], f"read each, then run: python tests/scripts/scoreboard.py {name}"
+    assert not report["partial"]
 
 
 @pytest.mark.parametrize("name", WHOLE)
-def test_the_whole_suite_ends_with_no_error(name):
-    report = real.report(name)
-    assert [(r["id"], r["message"]) for r in report["results"] if r["status"] == "error"] == []
-    assert not report["partial"]
-    assert report["summary"]["pass"] >= 75
-    assert_known_verdicts(name, report)
+def test_the_whole_suite_gets_the_published_verdicts(name):
+    assert_published_verdicts(name, real.report(name))
 
 
 @pytest.mark.parametrize("name", [n for n in registry.bundled_profiles() if n not in WHOLE])
-def test_a_profile_gets_its_known_verdicts(name):
-    assert_known_verdicts(name, real.report(name, *(f"--fixture={id}" for id in PART)))
+def test_a_part_gets_the_published_verdicts(name):
+    report = real.report(name, *(f"--fixture={id}" for id in PART))
+    assert {result["id"] for result in report["results"]} == set(PART)
+    assert_published_verdicts(name, report)

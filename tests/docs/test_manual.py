@@ -62,15 +62,21 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
 
 
-PUBLISHED = [name for name in registry.bundled_profiles() if scoreboard.path_of(name).exists()]
-
-
-@pytest.mark.parametrize("name", [*BUILT_IN, *PUBLISHED])
+@pytest.mark.parametrize("name", [*BUILT_IN, *registry.bundled_profiles()])
 def test_every_adapter_has_a_whole_valid_report_with_no_error(name):
     report = json.loads(text(scoreboard.path_of(name)))
     Draft202012Validator(json.loads(text(bundled.SCHEMAS / "report.schema.json"))).validate(report)
     assert (report["adapter"]["name"], report["partial"]) == (name, False)
     assert report["summary"]["error"] == 0
+
+
+@pytest.mark.parametrize("name", registry.bundled_profiles())
+def test_each_published_failure_of_a_profile_is_among_its_confirmed_findings(name):
+    path = scoreboard.path_of(name)
+    findings = text(ROOT / "docs" / "runners" / f"{path.stem}.md").partition("## Findings")[2]
+    named = set(re.findall(r"`([\w-]+)`", findings))
+    failed = [result for result in json.loads(text(path))["results"] if result["status"] == "fail"]
+    assert [r["id"] for r in failed if not named & {r["id"], r["follows"]}] == []
 
 
 def test_the_scoreboard_is_made_from_those_reports(tmp_path):
