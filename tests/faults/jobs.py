@@ -182,14 +182,16 @@ class JobEndsAtAPrompt(Reference):
 
 
 class EndsAJobBeforeItsOutputIsRead(Reference):
-    """Reads a job's output after it has answered, so the end is told one poll before the rest."""
+    """Stays a line behind a job's output, so the end is told one poll before the last line."""
 
-    read = ""
+    end_told = False
 
     def poll(self, job):
         state = super().poll(job)
-        shown, self.read = self.read, state.stdout
-        return replace(state, stdout=shown)
+        if self.end_told:
+            return state
+        self.end_told = not state.running
+        return replace(state, stdout="".join(state.stdout.splitlines(keepends=True)[:-1]))
 
 
 class LogsOnlyTheLastCommand(Reference):
