@@ -12,6 +12,8 @@ from support import needs
 from support.command import ROOT
 from support.shells import unexpected
 
+from agent_shell_contract import loader
+
 pytestmark = [
     pytest.mark.wine,
     pytest.mark.skipif(
@@ -53,7 +55,7 @@ def never_started(result):
 
 
 def test_a_quarter_of_the_suite_passes_on_the_reference_with_pwsh_exe(tmp_path):
-    ids = sorted(path.stem for path in ROOT.glob("fixtures/*.yaml"))
+    ids = loader.bundled_ids()
     # Wine can make pwsh.exe exit 0 without running anything. Then the first two would fail.
     needed = {"session-shell-exit", "output-exact", *fnmatch.filter(ids, "windows-*")}
     chosen = [f"--fixture={id}" for id in sorted({*needed, *ids[::4]})]
