@@ -6,6 +6,7 @@ import pytest
 from scripts import scoreboard
 from support import real
 
+from agent_shell_contract import loader
 from agent_shell_contract.suite import registry
 
 pytestmark = pytest.mark.real_runner
@@ -20,7 +21,8 @@ PART = (
 )
 
 
-def assert_published_verdicts(name, report):
+def assert_published_verdicts(name, report, ids):
+    assert {result["id"] for result in report["results"]} == set(ids)
     published = json.loads(scoreboard.path_of(name).read_bytes())["results"]
     known = {result["id"]: result["status"] for result in published}
     differing = [
@@ -34,11 +36,10 @@ def assert_published_verdicts(name, report):
 
 @pytest.mark.parametrize("name", WHOLE)
 def test_the_whole_suite_gets_the_published_verdicts(name):
-    assert_published_verdicts(name, real.report(name))
+    assert_published_verdicts(name, real.report(name), loader.bundled_ids())
 
 
 @pytest.mark.parametrize("name", [n for n in registry.bundled_profiles() if n not in WHOLE])
 def test_a_part_gets_the_published_verdicts(name):
     report = real.report(name, *(f"--fixture={id}" for id in PART))
-    assert {result["id"] for result in report["results"]} == set(PART)
-    assert_published_verdicts(name, report)
+    assert_published_verdicts(name, report, PART)
