@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
-from agent_shell_contract.catalog import Npm, PyPI
+from agent_shell_contract.packages import Npm, PyPI
 from agent_shell_contract.protocol import Feature
 
 PLACEHOLDER = re.compile(r"\$\{\{\s*(\w+)\s*(?:\|\s*(\w+)\s*)?\}\}")

@@ -33,7 +33,8 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from agent_shell_contract.catalog import Npm, PyPI, Runner
+from agent_shell_contract.catalog import Runner
+from agent_shell_contract.packages import Npm, PyPI
 from agent_shell_contract.suite import registry
 
 # The products of the examples in docs/profiles.md. They have no adapter, and are for --exec.

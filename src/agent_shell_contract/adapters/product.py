@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from importlib import metadata
 from typing import Any, TypeVar
 
-from agent_shell_contract.catalog import BUILT_IN, Npm
+from agent_shell_contract.catalog import BUILT_IN
+from agent_shell_contract.packages import Npm
 from agent_shell_contract.protocol import Refused, Unavailable
 
 T = TypeVar("T")

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from tabulate import tabulate
 
-from agent_shell_contract.catalog import Npm, PyPI, Runner
+from agent_shell_contract.catalog import Runner
 from agent_shell_contract.host.launcher import lacks
+from agent_shell_contract.packages import Npm, PyPI
 from agent_shell_contract.suite.registry import runners
 
 

@@ -11,9 +11,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from agent_shell_contract.catalog import BUILT_IN, DEFAULT, Npm, PyPI, Runner
+from agent_shell_contract.catalog import BUILT_IN, DEFAULT, Runner
 from agent_shell_contract.dialects import split_command
 from agent_shell_contract.errors import UsageError
+from agent_shell_contract.packages import Npm, PyPI
 from agent_shell_contract.profile import Assignment
 
 _RUNNERS = Path(__file__).parents[1] / "runners"

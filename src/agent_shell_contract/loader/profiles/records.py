@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from agent_shell_contract.catalog import Npm, PyPI
+from agent_shell_contract.packages import Npm, PyPI
 from agent_shell_contract.profile import ACTIONS, Call, Dialogue, Message, Profile, Rule
 
 _Data = Mapping[str, Any]
