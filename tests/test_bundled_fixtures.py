@@ -102,6 +102,10 @@ def test_each_is_named_for_its_id_and_says_why():
     assert [f.id for f in FIXTURES if f.path.stem != f.id or not f.why] == []
 
 
+def test_each_has_a_symptom():
+    assert [f.id for f in FIXTURES if not f.symptom] == []
+
+
 def test_each_has_a_fix_of_its_own():
     uses = Counter(fixture.fix for fixture in FIXTURES)
     assert [f.id for f in FIXTURES if not f.fix or uses[f.fix] > 1] == []

@@ -239,6 +239,8 @@ class Fixture:
     steps: tuple[Step, ...]
     path: Path
     level: Level = "must"
+    #: What a user notices when it fails: one of the schema's words, or empty.
+    symptom: str = ""
     why: str = ""
     fix: str = ""
     #: How to see the fault with no `asc`, in place of what is derived from the steps.

@@ -72,6 +72,7 @@ def _parts(fixture: Fixture, width: int) -> Iterator[str]:
     only = f" Only for {', '.join(fixture.platforms)}." if fixture.platforms else ""
     sections = {
         "Level": wrapped(f"{fixture.level}: {_LEVELS[fixture.level]}.{only}"),
+        "Symptom": wrapped(fixture.symptom),
         "Why it matters": wrapped(fixture.why),
         "Fix": wrapped(fixture.fix),
         "Builds on": wrapped(", ".join(fixture.builds_on)),

@@ -37,6 +37,7 @@ def _entry(fixture: Fixture) -> dict[str, object]:
         "title": fixture.title,
         "family": fixture.family,
         "level": fixture.level,
+        "symptom": fixture.symptom,
         "why": fixture.why,
         "fix": fixture.fix,
         "issues": fixture.issues,

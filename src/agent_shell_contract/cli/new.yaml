@@ -1,5 +1,8 @@
 title: A timeout ends the command  # One sentence that is true of a correct runner.
 level: must  # must: breaking it is a hang, a leak, a loss or a wrong result. Otherwise: should.
+# What a user notices: hangs, leaks-processes, loses-output, hides-failures, breaks-commands,
+# wrong-environment, kills-too-much or wastes-resources.
+symptom: leaks-processes
 why: A command that outlives its timeout keeps its files and ports.
 fix: >-  # The usual cause, and what to change. It is shown when the fixture fails.
   The runner stops waiting at the timeout, but does not end the command. Send SIGTERM and then
