@@ -26,6 +26,9 @@ class Runner:
     layer: Layer | None = None
     #: How it is driven, where the product has several ways and no option chooses among them.
     mode: str | None = None
+    unreached: Mapping[str, str] | None = None
+    #: Its name with no version, if that is not its package's.
+    product: str | None = None
 
     @property
     def tested(self) -> str:
@@ -41,9 +44,20 @@ class Runner:
         """Describe the `installed` product, which has `more` features with the options given."""
         runner = str(installed or f"{self.name} {__version__}")
         features = frozenset(map(Feature, (*self.features.split(), *more)))
-        limits = self.startup_seconds, self.max_jobs
-        driven = self.layer, mode or self.mode
-        return Hello(self.name, __version__, runner, features, shell, *limits, self.lacks, *driven)
+        return Hello(
+            name=self.name,
+            version=__version__,
+            runner=runner,
+            features=features,
+            shell=shell,
+            startup_seconds=self.startup_seconds,
+            max_jobs=self.max_jobs,
+            lacks=self.lacks,
+            layer=self.layer,
+            mode=mode or self.mode,
+            unreached=self.unreached,
+            product=self.product or (self.package.name if self.package else self.name),
+        )
 
 
 DEFAULT = "subprocess-reference"

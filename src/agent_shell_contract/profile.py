@@ -119,6 +119,7 @@ class Profile:
     max_timeout: float | None = None
     traits: tuple[str, ...] = ()
     lacks: Mapping[str, str] = field(default_factory=dict)
+    unreached: Mapping[str, str] = field(default_factory=dict)
     startup_seconds: float = 0
     max_jobs: int | None = None
 
@@ -154,7 +155,7 @@ class Profile:
             Feature.SOFT_TIMEOUT: self.timeout_is == "none",
         }
         held = {*self.traits, *(feature for feature, holds in follows.items() if holds)}
-        return frozenset(held - self.lacks.keys())
+        return frozenset(held.difference(self.lacks, self.unreached))
 
     @property
     def _run_names(self) -> set[str]:

@@ -115,13 +115,17 @@ class Hello:
     shell: str | None = None
     startup_seconds: float = 0
     max_jobs: int | None = None
-    # Feature → why it is missing here, for the message of an `unsupported` result.
+    #: Feature → why the product has none, for the message of an `unsupported` result.
     lacks: Mapping[str, str] | None = None
     layer: Layer | None = None
     #: A few words on the launch mode, and on each setting that is not the default.
     mode: str | None = None
     #: The shortest timeout that the runner honours.
     min_timeout: float | None = None
+    #: Feature → why the adapter cannot reach it, although the product has it.
+    unreached: Mapping[str, str] | None = None
+    #: The product's name with no version, the same from every adapter that drives it.
+    product: str | None = None
 
 
 @dataclass(frozen=True)

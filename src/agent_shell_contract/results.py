@@ -81,6 +81,8 @@ class Result:
     message: str = ""
     seconds: float = 0
     attempts: int = 0
+    # If it is unsupported: the product has what it needs, and only the adapter cannot reach that.
+    unreached: bool = False
     # Whether the baseline lists this failure.
     expected: bool = False
     issues: tuple[str, ...] = ()
@@ -127,6 +129,8 @@ class AdapterInfo:
     layer: str | None = None
     mode: str | None = None
     min_timeout: float | None = None
+    # The product's name with no version.
+    product: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

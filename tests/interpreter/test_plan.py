@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -39,6 +40,25 @@ def test_a_step_implies_the_features_that_it_uses(step, feature):
     made = plan(step)
     assert made.status == "unsupported"
     assert made.reason.endswith(feature)
+
+
+@pytest.mark.parametrize(
+    ("keys", "reason", "unreached"),
+    [
+        ({"requires": ("pty",)}, "needs the feature pty (none)", False),
+        ({"requires": ("cwd",)}, "needs the feature cwd", False),
+        ({"requires": ("cancel", "pty")}, "needs the feature pty (none)", False),
+        ({"requires": ("cancel",)}, "cancel (no wire), which the adapter cannot reach", True),
+        ({"shell": {LINUX: ("zsh",)}}, "shell (a setting), which the adapter cannot reach", True),
+    ],
+)
+def test_what_the_product_lacks_is_told_from_what_the_adapter_cannot_reach(keys, reason, unreached):
+    out_of_reach = {"cancel": "no wire", "shell": "a setting"}
+    said = replace(hello("", "/bin/sh"), lacks={"pty": "none"}, unreached=out_of_reach)
+    fixture = Fixture(id="a", title="A", steps=(PLAIN,), path=Path(), **keys)
+    made = make_plan(fixture, Target(said, LINUX, "/bin/sh"))
+    assert (made.status, made.unreached) == ("unsupported", unreached)
+    assert made.reason.endswith(reason)
 
 
 def test_an_empty_clean_env_needs_its_feature_too():

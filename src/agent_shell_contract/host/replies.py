@@ -61,11 +61,17 @@ def hello(fields: dict[str, Any]) -> Hello:
         shell=fields.get("shell"),
         startup_seconds=fields.get("startup_seconds", 0),
         max_jobs=integer(fields, "max_jobs"),
-        lacks={feature: str(reason) for feature, reason in fields.get("lacks", {}).items()},
+        lacks=_reasons(fields, "lacks"),
         layer=Layer(fields["layer"]) if "layer" in fields else None,
         mode=fields.get("mode") or None,
         min_timeout=fields.get("min_timeout"),
+        unreached=_reasons(fields, "unreached"),
+        product=fields.get("product") or None,
     )
+
+
+def _reasons(fields: dict[str, Any], name: str) -> dict[str, str]:
+    return {feature: str(reason) for feature, reason in fields.get(name, {}).items()}
 
 
 def command_result(fields: dict[str, Any]) -> CommandResult:

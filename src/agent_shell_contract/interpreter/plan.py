@@ -84,6 +84,8 @@ class Plan:
 class NotRun:
     status: Status
     reason: str
+    #: Whether the product has all that is needed, and only the adapter cannot reach it.
+    unreached: bool = False
 
 
 def find_shell(name: str) -> str | None:
@@ -139,10 +141,8 @@ def _in_shell(fixture: Fixture, target: Target, shell: str) -> Plan | NotRun:
     needed = {*fixture.requires, *(name for _, step in steps for name in _implied(step))}
     if fixture.clean_env is not None:
         needed.add(Feature.CLEAN_ENV)
-    if missing := sorted(needed - features):
-        why = target.hello.lacks or {}
-        names = ", ".join(f"{name} ({why[name]})" if name in why else name for name in missing)
-        return NotRun(Status.UNSUPPORTED, f"needs the feature{'s' * (len(missing) > 1)} {names}")
+    if missing := needed - features:
+        return _without(missing, target.hello)
     if not steps:
         return NotRun(Status.UNSUPPORTED, _why_no_step(fixture, features))
     chosen = [step for _, step in steps]
@@ -156,6 +156,18 @@ def _in_shell(fixture: Fixture, target: Target, shell: str) -> Plan | NotRun:
     if target.system is VirtualOS.WINDOWS and (plan.checks_leftovers or plan.port_numbers):
         return NotRun(Status.SKIP, "on Windows asc sees no processes or ports but the probe's")
     return plan
+
+
+def _without(missing: set[str], hello: Hello) -> NotRun:
+    """Name what the product lacks, since then a better adapter would not help; or else the rest."""
+    lacking = missing.difference(hello.unreached or ())
+    why = (hello.lacks if lacking else hello.unreached) or {}
+    names = [
+        f"{name} ({why[name]})" if name in why else name for name in sorted(lacking or missing)
+    ]
+    which = "" if lacking else ", which the adapter cannot reach"
+    reason = f"needs the feature{'s' * (len(names) > 1)} {', '.join(names)}{which}"
+    return NotRun(Status.UNSUPPORTED, reason, unreached=not lacking)
 
 
 def _why_no_step(fixture: Fixture, features: frozenset[str]) -> str:
@@ -189,6 +201,8 @@ def _shell_for(wanted: str, target: Target) -> str | NotRun:
         return found or NotRun(Status.SKIP, f"the shell {wanted} is not installed")
     if not fixtures_own and program_name(wanted) == program_name(target.shell):
         return target.shell
+    if Feature.SHELL in (target.hello.unreached or ()):
+        return _without({Feature.SHELL}, target.hello)
     return NotRun(Status.UNSUPPORTED, f"needs {wanted}, and the runner picks {target.shell}")
 
 

@@ -54,6 +54,8 @@ def render(report: Report) -> str:
 def _stored(result: Result) -> dict[str, Any]:
     fields = dataclasses.asdict(result)
     del fields["workspace"]
+    if result.status is not Status.UNSUPPORTED:
+        del fields["unreached"]
     for timed in (fields, *fields["steps"]):
         timed["seconds"] = round(timed["seconds"], 3)
     for record in (fields, *fields["steps"]):

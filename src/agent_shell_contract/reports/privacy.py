@@ -126,6 +126,7 @@ class Privacy:
                 version=named(adapter.version),
                 runner=named(adapter.runner),
                 mode=adapter.mode and self.text(adapter.mode),
+                product=adapter.product and self.text(adapter.product),
                 options={key: self.text(value) for key, value in adapter.options.items()},
             ),
             platform=replace(report.platform, shell=self.text(report.platform.shell)),

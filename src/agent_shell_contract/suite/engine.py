@@ -184,6 +184,7 @@ def _heading(options: Options, target: Target) -> Report:
             layer=hello.layer and str(hello.layer),
             mode=hello.mode,
             min_timeout=hello.min_timeout,
+            product=hello.product,
         ),
         platform=PlatformInfo(
             os=str(target.system or sys.platform),

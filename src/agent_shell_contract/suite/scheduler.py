@@ -180,7 +180,9 @@ class Scheduler:
 
 
 def not_run(fixture: Fixture, why: NotRun) -> Result:
-    return replace(_result(fixture, Attempt(why.status, why.reason)), runs=0)
+    return replace(
+        _result(fixture, Attempt(why.status, why.reason)), runs=0, unreached=why.unreached
+    )
 
 
 def _result(fixture: Fixture, made: Attempt) -> Result:

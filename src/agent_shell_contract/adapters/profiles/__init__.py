@@ -60,6 +60,8 @@ class ProfileAdapter(JobAdapter[Command]):
             layer=Layer.MODEL,
             mode=as_text(fill(profile.mode, {"model": profile.model})) or None,
             min_timeout=profile.min_timeout,
+            unreached=profile.unreached,
+            product=profile.product,
         )
 
     def open(self, request: OpenRequest) -> int:

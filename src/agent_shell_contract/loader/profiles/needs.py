@@ -36,10 +36,13 @@ def check_keys(document: Document, keys: Keys, place: Node) -> None:
             )
             document.report(keys[key].key or place, message)
             break
-    for name, reason in keys.get("lacks", ABSENT).entries.items():
+    lacks, unreached = _missing(keys)
+    for name, reason in (*lacks.items(), *unreached.items()):
         if name not in tuple(Feature):
             fix = suggestion(name, list(Feature), "ADAPTERS.md lists the features")
             document.refuse_key(reason, f"unknown feature {shown(name)}; {fix}")
+        elif name in lacks and reason is not lacks[name]:
+            document.refuse_key(reason, f"'{name}' is under 'lacks' too; remove one")
     traits = {item.text: item for item in keys.get("features", ABSENT).items}
     for one, other in EXCLUSIVE:
         if one in traits and other in traits:
@@ -96,7 +99,7 @@ def _check_agent(
 
 def _check_parallel(document: Document, keys: Keys, names: set[str]) -> None:
     declared = [each for each in keys.get("features", ABSENT).items if each.text == "parallel"]
-    taken_away = "parallel" in keys.get("lacks", ABSENT).entries
+    taken_away = any("parallel" in reasons for reasons in _missing(keys))
     if not declared or taken_away or "run" not in keys or document.problems:
         return
     first = calls(keys["run"])[0]
@@ -107,6 +110,10 @@ def _check_parallel(document: Document, keys: Keys, names: set[str]) -> None:
     else:
         return
     document.report(declared[0], f"'parallel' needs {why}; remove it")
+
+
+def _missing(keys: Keys) -> tuple[Keys, Keys]:
+    return keys.get("lacks", ABSENT).entries, keys.get("unreached", ABSENT).entries
 
 
 def _has_timeout(keys: Keys, names: set[str]) -> bool:

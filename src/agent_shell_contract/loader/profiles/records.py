@@ -6,12 +6,14 @@ from typing import Any
 
 from agent_shell_contract.packages import Npm, PyPI
 from agent_shell_contract.profile import ACTIONS, Call, Dialogue, Message, Profile, Rule
+from agent_shell_contract.protocol import Feature
 
 _Data = Mapping[str, Any]
 _AS_THEY_ARE = (
     "kind", "product", "program", "mode", "api", "model", "shell", "env", "files", "lacks",
-    "startup_seconds",
+    "unreached", "startup_seconds",
 )  # fmt: skip
+_NO_CANCEL = {"cancel": "the profile has no dialogue in which to interrupt the agent"}
 
 
 def _acp(
@@ -43,7 +45,7 @@ def build(name: str, data: _Data, mode: str | None = None) -> Profile:
         own = data["modes"][mode]
         data = {k: v for k, v in {**data, **own}.items() if k not in own.get("without", ())}
     shared_rules = data.get("result", ())
-    return Profile(
+    profile = Profile(
         name=name,
         **{key: data[key] for key in _AS_THEY_ARE if key in data},
         package=_package(data),
@@ -62,6 +64,10 @@ def build(name: str, data: _Data, mode: str | None = None) -> Profile:
         traits=tuple(data.get("features", ())),
         max_jobs=int(data["max_jobs"]) if "max_jobs" in data else None,
     )
+    if profile.can_cancel or Feature.CANCEL in profile.lacks:
+        return profile
+    # Every agent lets its user interrupt it.
+    return replace(profile, unreached={**_NO_CANCEL, **profile.unreached})
 
 
 def _several(calls: Any) -> list[_Data]:

@@ -80,8 +80,8 @@ def describe(
     if not is_declared:
         warnings += [] if thoroughly else _about(found)
         hello = replace(hello, features=found.corrected)
-    lacks = dict.fromkeys(map(str, _NEED_A_CLASS), "only for an adapter class")
-    hello = replace(hello, shell=found.shell, lacks=lacks)
+    unreached = dict.fromkeys(map(str, _NEED_A_CLASS), "only for an adapter class")
+    hello = replace(hello, shell=found.shell, unreached=unreached)
     target = replace(session.target, hello=hello, one_session_a_worker=keeps_state)
     return target, replace(found, warnings=tuple(warnings))
 
