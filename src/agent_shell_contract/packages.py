@@ -1,6 +1,7 @@
 """The package that a runner comes in."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
@@ -11,7 +12,8 @@ class PyPI:
     module: str = ""
     #: This project's extra that brings it, if it is a library.
     extra: str = ""
-    #: What is installed beside it for a test: with `no_deps`, in place of its dependencies.
+    #: What is installed beside it: with `no_deps`, in place of its dependencies. {version} in one
+    #: is the package's own. Any other `==` holds only for the tested version.
     companions: tuple[str, ...] = ()
     no_deps: bool = False
     #: Whether it works only with its companions at their pins.
@@ -23,7 +25,15 @@ class PyPI:
 
     @property
     def pins(self) -> tuple[str, ...]:
-        return (f"{self.name}=={self.version}", *self.companions)
+        beside = (each.replace("{version}", self.version) for each in self.companions)
+        return (f"{self.name}=={self.version}", *beside)
+
+    def at(self, version: str) -> "PyPI":
+        """The same product at another release."""
+        if version == self.version:
+            return self
+        loosened = tuple(re.sub(r"==\s*\d[\w.*+!]*", "", each) for each in self.companions)
+        return replace(self, version=version, companions=loosened)
 
     @property
     def install(self) -> str:
@@ -44,11 +54,31 @@ class Npm:
     #: That command's file under node_modules, when no install script has run. {platform} is like
     #: linux-x64.
     binary: str = ".bin/{program}"
+    #: The name that it had before, and the last version under that name.
+    formerly: tuple[str, str] | None = None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.formerly[0], self.name) if self.formerly else (self.name,)
 
     @property
     def pins(self) -> tuple[str, ...]:
         return (f"{self.name}@{self.version}",)
 
+    def at(self, version: str) -> "Npm":
+        """The same product at another release."""
+        if self.formerly and release(version) <= release(self.formerly[1]):
+            return replace(self, name=self.formerly[0], version=version, formerly=None)
+        return replace(self, version=version)
+
     @property
     def install(self) -> str:
         return f"npm install {'-g ' if self.program else ''}{self.name}"
+
+
+Package = PyPI | Npm
+
+
+def release(version: str) -> tuple[int, ...]:
+    """The first three numbers of a version, by which releases are put in order."""
+    return tuple(map(int, re.findall(r"\d{1,9}", version)[:3]))

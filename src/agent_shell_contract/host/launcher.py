@@ -60,6 +60,7 @@ def for_name(name: str) -> Launcher:
     if isinstance(package := runner.package, Npm) and not package.program:
         hello = {k: v for k, v in vars(runner.hello()).items() if v is not None}
         record = {"hello": hello, "name": package.name, "tested": runner.tested}
+        record["names"] = package.names
         script = str(_RUNNERS / runner.target)
         argv = [shutil.which("node") or "node", script, json.dumps(record, default=sorted)]
         return Launcher(lambda _home: argv, export_home=True)
