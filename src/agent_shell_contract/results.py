@@ -88,6 +88,8 @@ class Result:
     issues: tuple[str, ...] = ()
     steps: tuple[StepRecord, ...] = ()
     why: str = ""
+    # What a user notices when the fixture fails, if the fixture says.
+    symptom: str = ""
     # These five are only in a failure.
     fix: str = ""
     # How to see it in plain shell, if there is a faithful way.

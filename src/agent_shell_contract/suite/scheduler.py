@@ -191,6 +191,7 @@ def _result(fixture: Fixture, made: Attempt) -> Result:
         title=fixture.title,
         level=fixture.level,
         why=fixture.why,
+        symptom=fixture.symptom,
         issues=fixture.issues,
         file=f"fixtures/{fixture.path.name}" if fixture.bundled else str(fixture.path),
         bundled=fixture.bundled,
