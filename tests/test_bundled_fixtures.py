@@ -20,6 +20,7 @@ FIXTURES = loader.load_bundled().fixtures
 UNSUPPORTED = {
     "subprocess-reference": (
         "background-follows-session",
+        "cancel-notice-heeded",
         "cwd-sticky-after-failure",
         "cwd-sticky-follows-shell",
         "cwd-sticky-with-exit-trap",
@@ -32,6 +33,7 @@ UNSUPPORTED = {
         "startup-kept-whole",
     ),
     "pty-reference": (
+        "cancel-notice-heeded",
         "env-aliases-kept",
         "output-carriage-return",
         "startup-kept-whole",

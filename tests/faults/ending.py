@@ -7,7 +7,7 @@ import time
 
 import psutil
 
-from agent_shell_contract.protocol import Refused
+from agent_shell_contract.protocol import Feature, Refused
 from agent_shell_contract.runners.reference.execution import Execution
 from faults.sound.plain import Plain
 from faults.sound.references import Reference, pid_of, signal_group
@@ -106,6 +106,21 @@ class CancelNeverForces(Reference):
 
     def at_cancel(self, execution):
         _send(execution, signal.SIGTERM)
+
+
+class IgnoresTheCancelNotice(Reference):
+    """Gives no answer to a cancelled call, and leaves its command running."""
+
+    claims = (Feature.SILENT_CANCEL,)
+
+    def at_cancel(self, execution):
+        pass
+
+
+class CancelNoticeNeverForces(CancelNeverForces):
+    """Gives no answer to a cancelled call, and sends its command SIGTERM alone."""
+
+    claims = (Feature.SILENT_CANCEL,)
 
 
 class StopNeverForces(Reference):

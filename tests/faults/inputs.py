@@ -4,7 +4,7 @@ import subprocess
 import time
 from dataclasses import replace
 
-from agent_shell_contract.protocol import Refused
+from agent_shell_contract.protocol import Feature, Refused
 from faults.sound.plain import Plain
 from faults.sound.references import Reference
 
@@ -14,6 +14,24 @@ class LetsCommandsInheritItsInput(Plain):
 
     def spawn(self, request):
         return super().spawn(request, stdin=None if request.stdin is None else subprocess.PIPE)
+
+
+class _LeavesInputOpen(Reference):
+    def _execute(self, request, takes_input):
+        return super()._execute(request, takes_input=True)
+
+
+class LeavesInputOpenForNobody(_LeavesInputOpen):
+    """Declares that it leaves input open, but has no call that types into it."""
+
+    claims = (Feature.OPEN_STDIN, Feature.SOFT_TIMEOUT)
+    disclaims = (Feature.INPUT,)
+
+
+class LeavesInputOpenUntilItKills(_LeavesInputOpen):
+    """Declares that it leaves input open, but hands control back only by ending the command."""
+
+    claims = (Feature.OPEN_STDIN,)
 
 
 class GuardsInputUnlessRedirected(Plain):

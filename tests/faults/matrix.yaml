@@ -91,7 +91,10 @@ cancel-keeps-output:
 cancel-kills-tree:
   - faults.ending:CancelKillsOnlyTheShell at step 2
 cancel-next-command:
-  - faults.deadlines:NeverResetsTheCancelFlag at step 2
+  - faults.deadlines:NeverResetsTheCancelFlag at step 3
+cancel-notice-heeded:
+  - faults.ending:IgnoresTheCancelNotice at step 2
+  - faults.ending:CancelNoticeNeverForces at step 4
 cancel-returns-promptly:
   - faults.deadlines:NoticesACancelAfterwards at step 1
   - faults.results:ReadsNoCodeAsZero at step 1
@@ -173,6 +176,7 @@ exit-after-streams-closed:
   - faults.reading:ReturnsAtTheEndOfOutput at step 1
 exit-code-after-long-output:
   - faults.reading:KillsAtItsCap at step 1
+  - faults.results:CutsTheExitCodeOffLongOutput at step 1
 exit-code-exact:
   - faults.results:FlattensTheExitCode at step 1
   - faults.results:ReadsTheCodeAsASignedByte at step 3
@@ -183,6 +187,8 @@ exit-code-not-from-text:
   - faults.claims:FailsOnTheWordError at step 1
 exit-code-not-stale:
   - faults.results:KeepsTheLastFailure at step 2
+exit-code-number:
+  - faults.results:FlattensTheExitCode at step 1
 exit-failed-test:
   - faults.results:ExcusesAFailedTest at step 2
   - faults.results:ExcusesAFailedSearch at step 4
@@ -375,14 +381,19 @@ session-screen-cleared:
 session-shell-exit:
   - faults.prompts:WaitsOnADeadShell at step 1
   - faults.prompts:NeverRestartsTheShell at step 2
+  - faults.prompts:TakesAnEndedShellForSuccess at step 1
+session-shell-exit-code:
+  - faults.prompts:ResetsWithoutAResult at step 1
 session-shell-replaced:
   - faults.prompts:WaitsOnADeadShell at step 1
+  - faults.prompts:TakesAnEndedShellForSuccess at step 1
 session-state-after-timeout:
   - faults.persistence:RestartsFromScratch at step 3
 session-stays-level:
   - faults.leaks:LeavesATimerThread at step 2
   - faults.leaks:NeverReapsItsWatchdog at step 2
 session-strict-mode:
+  - faults.prompts:TakesAnEndedShellForSuccess at step 1
   - faults.prompts:NeverRestartsTheShell at step 2
 
 session-tracing:
@@ -513,6 +524,8 @@ stdin-large:
   - faults.inputs:WritesAllInputFirst at step 1
 stdin-no-hang:
   - faults.inputs:LetsCommandsInheritItsInput at step 1
+  - faults.inputs:LeavesInputOpenForNobody at step 2
+  - faults.inputs:LeavesInputOpenUntilItKills at step 3
 stdin-not-control-channel:
   - faults.prompts:TypesTheMarkerAhead at step 2
 stdin-redirect-from-file:

@@ -2,6 +2,7 @@
 
 import contextlib
 import time
+from dataclasses import replace
 
 import pexpect
 
@@ -131,6 +132,21 @@ class WaitsOnADeadShell(Typed):
         time.sleep(request.timeout)
         self.start_shell()
         return CommandResult("", "", None, timed_out=True)
+
+
+class ResetsWithoutAResult(Typed):
+    """Starts a new shell when its own has ended, and says only that."""
+
+    def at_shell_end(self, request):
+        self.start_shell()
+        raise Refused("the shell has ended, and a new one was started")
+
+
+class TakesAnEndedShellForSuccess(Typed):
+    """Reports exit code 0 when its shell has ended."""
+
+    def at_shell_end(self, request):
+        return replace(super().at_shell_end(request), exit_code=0)
 
 
 class NeverRestartsTheShell(Typed):

@@ -35,6 +35,13 @@ class FlattensTheExitCode(Reference):
         return replace(result, exit_code=int(result.exit_code != 0))
 
 
+class CutsTheExitCodeOffLongOutput(Reference):
+    """Writes the exit code after the output, and then keeps only the start of a long answer."""
+
+    def result(self, result):
+        return replace(result, exit_code=None) if result.truncated else result
+
+
 class ReadsTheCodeAsASignedByte(Reference):
     """Passes the exit code through a signed byte."""
 

@@ -38,6 +38,7 @@ def test_no_exit_code_fails_one_fixture():
         "fail": {"exit-code-exact"},
         "unsupported": {
             *NUMBERED,
+            *("cancel-notice-heeded", "exit-code-number"),
             *("background-signal-death", "background-stop-not-success", "cancel-graceful-exit"),
             *("exit-code-is-no-timeout", "exit-code-not-stale", "exit-failed-test"),
             *("exit-signal-death", "exit-silent-command", "session-redirected-shell"),
@@ -45,9 +46,12 @@ def test_no_exit_code_fails_one_fixture():
     }
 
 
-def test_failure_only_fails_one_fixture():
+def test_failure_only_fails_one_should():
     found = not_passed(sound("FailureOnly"), ENDINGS)
-    assert found == {"fail": {"exit-code-exact"}, "unsupported": NUMBERED}
+    assert found == {
+        "fail": {"exit-code-number"},
+        "unsupported": {*NUMBERED, "cancel-notice-heeded", "exit-code-exact"},
+    }
 
 
 def test_a_pass_says_which_exit_code_was_excused(tmp_path):
@@ -105,11 +109,24 @@ def test_the_preflight_and_the_canary_get_the_session_s_timeout_too(tmp_path):
     assert sent == [12] * 6
 
 
-def test_open_input_fails_one_fixture():
+def test_open_input_fails_none_where_the_model_can_type():
     assert not_passed([*sound("OpenStdin"), "--time-scale=0.5"], ["stdin-*"]) == {
-        "fail": {"stdin-no-hang"},
-        "unsupported": {"stdin-guard-with-redirect"},
+        "unsupported": {"stdin-guard-with-redirect", "stdin-no-hang"},
     }
+
+
+@pytest.mark.parametrize(
+    ("adapter", "globs"),
+    [
+        ("prompts:ResetsWithoutAResult", ["session-shell-*", "session-strict-mode"]),
+        ("ending:IgnoresTheCancelNotice", ["cancel-*"]),
+        ("sound.traits:WithholdsLongOutput", ["exit-code-after-*", "output-truncation-keeps-*"]),
+    ],
+)
+def test_a_design_that_the_model_is_told_of_fails_one_should(adapter, globs):
+    seen = results(f"--adapter=faults.{adapter}", *(f"--fixture={glob}" for glob in globs))
+    failed = [r["level"] for r in seen.values() if r["status"] in ("fail", "error")]
+    assert failed == ["should"]
 
 
 def test_keeping_aliases_fails_none():

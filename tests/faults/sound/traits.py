@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from agent_shell_contract.protocol import Feature
+from agent_shell_contract.protocol import CommandResult, Feature
 from faults.sound.references import Reference
 
 
@@ -64,10 +64,15 @@ class FixedTimeout(ShortestTimeout):
 
 
 class OpenStdin(Reference):
-    claims = (Feature.OPEN_STDIN,)
+    claims = (Feature.OPEN_STDIN, Feature.SOFT_TIMEOUT)
 
     def _execute(self, request, takes_input):
         return super()._execute(request, takes_input=True)
+
+
+class WithholdsLongOutput(Reference):
+    def result(self, result):
+        return CommandResult("", "", None, truncated=True) if result.truncated else result
 
 
 class KeepsAliases(Reference):

@@ -27,6 +27,7 @@ FEATURE_SETS = [
         "shell background cancel clean-env sticky-cwd",
         "shell pty clean-env sticky-env",
         "shell no-exit-code open-stdin session-timeout",
+        "shell failure-only",
     )
 ]
 
