@@ -49,6 +49,8 @@ lacks:
   pty: Bash cannot ask for one
   cwd: Bash takes no folder
   env: Bash takes no variables
+unreached:
+  shell: CLAUDE_CODE_SHELL also takes zsh, but no other shell, so the profile keeps to bash
 # No command is moved to the background in its first two seconds.
 timeout: {min: 2, max: 600}
 

@@ -63,6 +63,8 @@ lacks:
   cancel: an interrupt ends the turn; the command runs on by design, and the model is told so
   stdin: exec_command takes no input
   env: exec_command takes no variables
+unreached:
+  clean-env: its setting shell_environment_policy is left at the default
 timeout: {max: 30}
 
 # exec would yield after 30 s, as the call in it may. The status is printed apart from the output,

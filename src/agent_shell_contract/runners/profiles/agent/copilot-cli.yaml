@@ -32,6 +32,9 @@ lacks:
   cwd: the bash tool takes no folder
   input: no tool types into a job
   pty: the bash tool has no terminal
+  stdin: the bash tool takes no input
+  env: the bash tool takes no variables
+  shell: the bash tool runs bash
 # The tool's description gives this range, and a shorter wait is raised to 30 s.
 timeout: {min: 30, max: 600}
 
@@ -74,8 +77,5 @@ modes:
     mode: -p, offline with ${{ model }} from a custom provider, --allow-all
     args: [--allow-all, --no-auto-update, -p, Go on.]
     without: [dialogue]
-    lacks:
+    unreached:
       cancel: with -p, an interrupt ends the program
-      cwd: the bash tool takes no folder
-      input: no tool types into a job
-      pty: the bash tool has no terminal

@@ -35,6 +35,10 @@ approve: proceed_once
 features: [tty, merged-streams, idle-timeout, inherits-env, parallel]
 lacks:
   input: only the user can type into a command; the model has no tool for it
+  pty: whether a command has a terminal is not the model's choice
+  stdin: run_shell_command takes no input
+  env: run_shell_command takes no variables
+  shell: outside Windows it always runs bash
 
 run:
   tool: run_shell_command
@@ -110,6 +114,5 @@ modes:
     args: [--prompt, Go on., --approval-mode, yolo, --skip-trust, --model, "${{ model }}"]
     without: [dialogue, approve]
     features: [merged-streams, idle-timeout, inherits-env, keeps-strays, parallel]
-    lacks:
-      input: the model has no tool that types into a command
+    unreached:
       cancel: with --prompt, an interrupt ends Gemini CLI itself

@@ -25,6 +25,10 @@ dialogue: acp
 features: [tty, merged-streams, inherits-env, parallel]
 lacks:
   input: only the user can type into a command; the model has no tool for it
+  pty: whether a command has a terminal is not the model's choice
+  stdin: run_shell_command takes no input
+  env: run_shell_command takes no variables
+  shell: outside Windows it always runs bash
 timeout: {max: 600}
 
 # Its loop guard ends a turn in which calls repeat, so each has a number.
@@ -115,6 +119,5 @@ modes:
     args: [--prompt, Go on., --approval-mode, yolo, --auth-type, openai]
     without: [dialogue]
     features: [merged-streams, inherits-env, keeps-strays, parallel]
-    lacks:
-      input: the model has no tool that types into a command
+    unreached:
       cancel: with --prompt, an interrupt ends Qwen Code itself

@@ -19,6 +19,8 @@ features: [merged-streams, soft-timeout, open-stdin, inherits-env, keeps-strays,
 lacks:
   cwd: start_process takes no folder
   pty: its processes have pipes, and no terminal
+  stdin: start_process takes no input, and no tool ends one
+  env: start_process takes no variables
 
 run:
   - tool: start_process

@@ -14,6 +14,9 @@ lacks:
   background: the tool's description rules out long-running processes
   input: the tool's description rules out processes that need input
   pty: its processes have pipes, and no terminal
+  stdin: execute_shell_command takes no input
+  env: execute_shell_command takes no variables
+  shell: it always runs the system's /bin/sh
 # With less, Serena logs an error and starts no language server.
 timeout: {min: 10}
 
