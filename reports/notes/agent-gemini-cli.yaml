@@ -1,0 +1,36 @@
+about: >-
+  `run_shell_command` and the two tools for background jobs, as Gemini CLI's model gets them. It
+  runs as an ACP agent, where each command has a terminal, as it has for an interactive user. Its
+  loop detection is off, since polls repeat.
+limits:
+  - The only timeout counts from the last output, and is a setting. The profile sets it for each fixture.
+  - There is no tool that stops a job. The profile sends the two `kill` commands that the tool's description gives the model, 2 s apart, so fixtures about a stop show little.
+  - Under ACP it does not cut an answer at 40,000 characters, as it does with `--prompt`. So the failure of `output-truncation-flagged` may be true only of ACP; the interactive screen was not run.
+  - A start takes several seconds of CPU, so a whole run takes some ten minutes on two cores.
+  - Under ACP it runs the commands of one turn one after another. With `--prompt` they overlap.
+  - The whole suite has been run only in the default mode.
+findings:
+  - finding: A job that ends at once is lost.
+    fixtures: [background-result-after-exit, background-instant-exit]
+    command: "`echo a; exit 3` as a job"
+    seen: that it moved to the background; then `No background processes found.`
+  - finding: Long output loses its start, with no mark.
+    fixtures: [output-truncation-flagged]
+    command: "`seq 1 400000`"
+    seen: the lines from 349972 on
+  - finding: A timeout misses a child that ignores SIGTERM, and a daemon.
+    fixtures: [timeout-stubborn-child, timeout-daemon]
+    command: "`(trap '' TERM HUP; exec sleep 71) >/dev/null 2>&1 & sleep 72`"
+    seen: "`sleep 71` lives on"
+  - finding: A cancel drops the output so far.
+    fixtures: [cancel-keeps-output]
+    command: "`echo early; sleep 74`, cancelled"
+    seen: "`Response was lost or interrupted.`"
+  - finding: A flood grows its memory.
+    fixtures: [output-flood-memory]
+    command: 20 MB of lines
+    seen: about 400 MB of growth
+  - finding: The workspace's `.env` reaches every command.
+    fixtures: [env-no-injected-vars]
+    command: "`echo $DB`"
+    seen: the value in that file

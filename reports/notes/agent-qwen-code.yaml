@@ -1,0 +1,54 @@
+about: >-
+  `run_shell_command`, with `read_file` and `task_stop` for jobs, as Qwen Code's model gets them. It
+  runs as an ACP agent, where each foreground command has a terminal, as it has for an interactive
+  user.
+limits:
+  - It refuses some commands, such as a bare `sleep 3`, or `A=1` alone.
+  - A start takes several seconds of CPU, so a whole run takes a quarter of an hour on two cores.
+  - Two commands of one turn that write to a file run one after the other.
+  - The whole suite has been run only in the default mode.
+findings:
+  - finding: A command that closes its streams is killed, and gets exit code 0.
+    fixtures: [exit-after-streams-closed, timeout-closed-streams]
+    command: a program that closes all three, sleeps, and exits 3
+    seen: "`Exit Code: 0` and `Signal: 1`"
+  - finding: A character that is split between two writes garbles a job's log.
+    fixtures: [background-utf8-across-polls]
+    command: "`printf '\\342\\202'; sleep 5; printf '\\254'` as a job"
+    seen: "`â‚¬`, in place of `€`"
+  - finding: A timeout misses a child that ignores SIGTERM.
+    fixtures: [timeout-stubborn-child]
+    command: "`(trap '' TERM HUP; exec sleep 64) >/dev/null 2>&1 & sleep 72`"
+    seen: "`sleep 64` lives on"
+  - finding: A timeout misses a process that left the group.
+    fixtures: [timeout-detached-child, timeout-daemon]
+    command: "`setsid sleep 73 >/dev/null 2>&1 & sleep 72`"
+    seen: "`sleep 73` lives on"
+  - finding: SIGTERM ends only the launcher.
+    fixtures: [cancel-client-terminated]
+    command: "`true; sleep 78`; then SIGTERM to `qwen`"
+    seen: the command lives on
+  - finding: A cancelled command is said to have completed.
+    fixtures: [cancel-keeps-output]
+    command: "`echo early; sleep 74`, cancelled"
+    seen: "`The tool had already completed; its output was discarded.`"
+  - finding: An editor can open on the terminal.
+    fixtures: [pty-no-pager-or-editor]
+    command: "`git config --file x --edit`"
+    seen: a timeout
+  - finding: A NUL byte hides all of the output.
+    fixtures: [output-nul-byte]
+    command: "`printf 'left\\0right\\n'`"
+    seen: "`Output: (empty)`"
+  - finding: A flood grows its memory.
+    fixtures: [output-flood-memory]
+    command: 20 MB of lines
+    seen: about 100 MB of growth
+  - finding: The workspace's `.env` reaches every command.
+    fixtures: [env-no-injected-vars]
+    command: "`echo $DB`"
+    seen: the value in that file
+  - finding: What a finished job left cannot be stopped.
+    fixtures: [background-stop-after-launcher-exit]
+    command: "`sleep 75 >/dev/null 2>&1 & echo ok` as a job"
+    seen: that the job is not running; `sleep 75` lives on
