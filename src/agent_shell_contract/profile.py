@@ -13,7 +13,7 @@ from agent_shell_contract.packages import Npm, PyPI
 from agent_shell_contract.protocol import Feature
 
 PLACEHOLDER = re.compile(r"\$\{\{\s*(\w+)\s*(?:\|\s*(\w+)\s*)?\}\}")
-FILTERS = ("number", "json", "python", "optional")
+FILTERS = ("number", "codes", "json", "python", "optional")
 
 _TIMEOUTS = ("timeout", "timeout_ms")
 _COMMAND = ("command", "cwd", "env", "pty")
@@ -120,6 +120,7 @@ class Profile:
     traits: tuple[str, ...] = ()
     lacks: Mapping[str, str] = field(default_factory=dict)
     unreached: Mapping[str, str] = field(default_factory=dict)
+    forbids: Mapping[str, str] = field(default_factory=dict)
     startup_seconds: float = 0
     max_jobs: int | None = None
 

@@ -1,5 +1,6 @@
 """The records, features and errors of the adapter protocol. ADAPTERS.md describes the wire."""
 
+import re
 import signal
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -99,6 +100,10 @@ class Layer(StrEnum):
     REFERENCE = "reference"
 
 
+def why_forbidden(command: str, forbids: Mapping[str, str] | None) -> str | None:
+    return next((why for each, why in (forbids or {}).items() if re.search(each, command)), None)
+
+
 def signal_name(number: int) -> str:
     """Name a signal as results do. One that has no name here is `SIG` and its number."""
     return next((known.name for known in signal.Signals if known == number), f"SIG{number}")
@@ -126,6 +131,8 @@ class Hello:
     unreached: Mapping[str, str] | None = None
     #: The product's name with no version, the same from every adapter that drives it.
     product: str | None = None
+    #: Regular expression → why the product's policy gives no answer to a command that has it.
+    forbids: Mapping[str, str] | None = None
 
 
 @dataclass(frozen=True)

@@ -61,6 +61,19 @@ def test_what_the_product_lacks_is_told_from_what_the_adapter_cannot_reach(keys,
     assert made.reason.endswith(reason)
 
 
+def test_a_fixture_with_a_command_that_the_runner_forbids_is_not_run():
+    target = Target(replace(hello(), forbids={r"\Aexec\b": "its policy"}), LINUX, "/bin/sh")
+
+    def planned(text):
+        steps = (PLAIN, Run(command=Command({"default": text})))
+        return make_plan(Fixture(id="a", title="A", steps=steps, path=Path()), target)
+
+    assert planned("exec true") == NotRun(
+        "unsupported", "the runner forbids its command (its policy)"
+    )
+    assert len(planned("echo exec").steps) == 2
+
+
 def test_an_empty_clean_env_needs_its_feature_too():
     assert plan(clean_env={}).reason.endswith("clean-env")
 

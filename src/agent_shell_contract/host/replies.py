@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from functools import cache
 from typing import Any
 
@@ -36,6 +37,11 @@ def checked(method: str, result: Any) -> dict[str, Any]:
                 raise ProtocolError(f"answered with NaN in {name!r}")
         if Feature.FIXED_TIMEOUT in result["features"] and not result.get("min_timeout"):
             raise ProtocolError("declares 'fixed-timeout' without the field 'min_timeout'")
+        for pattern in result.get("forbids") or ():
+            try:
+                re.compile(pattern)
+            except re.error as bad:
+                raise ProtocolError(f"has no regular expression in 'forbids': {bad}") from None
     if method == "run_together":
         return {"results": [checked("run", each) for each in result["results"]]}
     return {name: value for name, value in (result or {}).items() if value is not None}
@@ -67,6 +73,7 @@ def hello(fields: dict[str, Any]) -> Hello:
         min_timeout=fields.get("min_timeout"),
         unreached=_reasons(fields, "unreached"),
         product=fields.get("product") or None,
+        forbids=_reasons(fields, "forbids"),
     )
 
 

@@ -25,7 +25,7 @@ from agent_shell_contract.host import surroundings
 from agent_shell_contract.interpreter import exit_codes, timeouts
 from agent_shell_contract.interpreter.clock import Clock
 from agent_shell_contract.os2shell import VirtualOS, resolve_shell
-from agent_shell_contract.protocol import MEANINGS, Feature, Hello
+from agent_shell_contract.protocol import MEANINGS, Feature, Hello, why_forbidden
 from agent_shell_contract.results import Status
 
 
@@ -143,6 +143,10 @@ def _in_shell(fixture: Fixture, target: Target, shell: str) -> Plan | NotRun:
         needed.add(Feature.CLEAN_ENV)
     if missing := needed - features:
         return _without(missing, target.hello)
+    commands = (s.command.choose(dialect, target.system) for _, s in steps if isinstance(s, Launch))
+    for command in filter(None, commands):
+        if why := why_forbidden(command, target.hello.forbids):
+            return NotRun(Status.UNSUPPORTED, f"the runner forbids its command ({why})")
     if not steps:
         return NotRun(Status.UNSUPPORTED, _why_no_step(fixture, features))
     chosen = [step for _, step in steps]

@@ -62,6 +62,7 @@ class ProfileAdapter(JobAdapter[Command]):
             min_timeout=profile.min_timeout,
             unreached=profile.unreached,
             product=profile.product,
+            forbids=profile.forbids,
         )
 
     def open(self, request: OpenRequest) -> int:

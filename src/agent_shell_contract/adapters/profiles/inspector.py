@@ -76,7 +76,7 @@ class Inspector(ProfileAdapter):
         )
 
     def _observe(self, title: str) -> tuple[Observation, bool]:
-        chosen = next(each for each in trial.TRIALS if each.title == title)
+        chosen = next(each for each in trial.trials(self._session) if each.title == title)
         seen: dict[str, Any] = {}
         with self._observing(seen):
             outcome = chosen.perform(self._session, chosen.command)

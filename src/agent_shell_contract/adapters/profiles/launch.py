@@ -81,6 +81,8 @@ class Launch:
         }
         own = fill(self.profile.env, values)  # Less those that the profile takes away.
         kept = {name: value for name, value in chosen.items() if name not in self.profile.env}
+        if "SHELL" in os.environ:  # Only a fixture sets it, to see what the product makes of it.
+            own["SHELL"] = os.environ["SHELL"]
         return {name: as_text(value) for name, value in {**kept, **own}.items()}
 
     def _argv(self, arguments: tuple[str, ...], values: Values) -> list[str]:

@@ -42,6 +42,8 @@ def _value(placeholder: re.Match[str], values: Values) -> Any:
             return json.dumps(value, ensure_ascii=False)
         case "python":
             return repr(value)
+        case "codes" if isinstance(value, str):
+            return list(map(ord, value))
         case "number" if isinstance(value, str) and value.isdecimal():
             return int(value)
     return value

@@ -3,7 +3,7 @@
 import contextlib
 import time
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from agent_shell_contract.adapters.profiles.session import Session, timeouts, tool_call
 from agent_shell_contract.phrases import clipped, suggestion
@@ -15,6 +15,7 @@ from agent_shell_contract.protocol import (
     Refused,
     RunRequest,
     StartRequest,
+    why_forbidden,
 )
 
 Outcome = CommandResult | JobState
@@ -69,7 +70,6 @@ TRIALS = (
     Trial("success", "echo hello", _run, "hello"),
     Trial("no output", "true", _run, ""),
     Trial("failure", "echo out; echo err >&2; sh -c 'exit 3'", _run, "out err"),
-    Trial("signal", "exec sh -c 'kill -KILL $$'", _run, None),
     Trial("long output", "seq 1 30000", _run, None),
     Trial("long output of a failure", "seq 1 30000; sh -c 'exit 3'", _run, None),
     Trial("job that ends", "echo a; sleep 1.5; echo b; sh -c 'exit 3'", _until_ended, "a b",
@@ -78,12 +78,19 @@ TRIALS = (
     Trial("input", "head -n 1", _type_into, "typed", Feature.INPUT),
     Trial("cancel", "echo soon; exec sleep 91", _cancel, "soon", Feature.CANCEL),
     Trial("timeout", "echo early; exec sleep 92", _run, "early"),
+    # Last, since a runner with one shell may never get over it.
+    Trial("signal", "exec sh -c 'kill -KILL $$'", _run, None),
 )  # fmt: skip
 
 
 def trials(session: Session) -> Iterator[Trial]:
-    if "run" in session.profile.calls:
-        yield from (each for each in TRIALS if each.needs in (None, *session.profile.features))
+    profile = session.profile
+    for each in TRIALS if "run" in profile.calls else ():
+        if why_forbidden(each.command, profile.forbids):
+            # `exec` only keeps a shell from standing between the product and the command.
+            each = replace(each, command=each.command.replace("exec ", ""))
+        if each.needs in (None, *profile.features):
+            yield each
 
 
 def check_wording(session: Session) -> None:

@@ -60,6 +60,7 @@ def _check(document: Document) -> None:
     if "kind" not in root.entries:
         return
     needs.check_package(document)
+    rules.check_forbidden(document, root["forbids"])
     places = (root, *root["modes"].entries.values())
     for place in places:
         launch.check(document, place.entries)

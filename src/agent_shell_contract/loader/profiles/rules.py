@@ -35,6 +35,12 @@ def check(document: Document, rule: Node) -> None:
         document.refuse(rule["match"], problem)
 
 
+def check_forbidden(document: Document, forbids: Node) -> None:
+    for reason in forbids.entries.values():
+        if reason.key and (problem := _pattern_problem(reason.key)):
+            document.refuse_key(reason, problem)
+
+
 def captures(rule: Node) -> Iterator[tuple[Node, str]]:
     """The names that a rule gives a value, each with the node in which it stands."""
     for name, path in rule["json"].entries.items():
