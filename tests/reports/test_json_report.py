@@ -102,3 +102,15 @@ def test_what_is_no_report_at_all_is_refused(tmp_path, data):
     (tmp_path / "x.json").write_bytes(data)
     with pytest.raises(UsageError, match=r"x\.json.*asc run --json"):
         json_report.read(tmp_path / "x.json")
+
+
+def test_only_the_short_form_may_leave_out_what_the_fixture_says(tmp_path):
+    def shortened(document, **heading):
+        kept = ("id", "level", "status")
+        results = [{key: each[key] for key in kept} for each in document["results"]]
+        document.update(heading, results=results)
+
+    read = json_report.read(stored(tmp_path, lambda document: shortened(document, short=True)))
+    assert [(each.id, each.status) for each in read.results] == [("a", "fail"), ("b", "pass")]
+    with pytest.raises(UsageError, match="'title' is a required property"):
+        json_report.read(stored(tmp_path, shortened))

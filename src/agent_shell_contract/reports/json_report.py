@@ -26,6 +26,7 @@ FORMAT = 1
 TOOL = "agent-shell-contract"
 _REMAKE = "make one with `asc run --json FILE`"
 _ONLY_IN_FAILURES = ("fix", "without_asc", "files", "given", "source")
+_SHORT_FORM = {"title": "", "steps": (), "bundled": True}
 
 _Record = TypeVar("_Record")
 
@@ -90,13 +91,15 @@ def read(path: str | os.PathLike[str]) -> Report:
         )
     if fault := _fault(document):
         raise UsageError(f"{path}: the report is damaged: {fault}; {_REMAKE}")
+    implied = _SHORT_FORM if document.get("short") else {}
+    results = (_result(implied | fields) for fields in document["results"])
     return _build(
         Report,
         document,
         tool_version=tool["version"],
         adapter=_build(AdapterInfo, document["adapter"]),
         platform=_build(PlatformInfo, document["platform"]),
-        results=tuple(sorted(map(_result, document["results"]), key=lambda r: r.id)),
+        results=tuple(sorted(results, key=lambda r: r.id)),
     )
 
 
