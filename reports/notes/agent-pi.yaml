@@ -1,0 +1,31 @@
+about: >-
+  The `bash` tool of pi, as its model gets it. pi runs with `--mode rpc`, so that a call can be
+  cancelled, and with no extensions and no saved session.
+limits:
+  - Success has no words of its own, so an answer that tells of no failure is read as exit code 0.
+  - A command whose whole output is `(no output)` cannot be told from a silent one.
+findings:
+  - finding: A job left with `&` dies at its next write.
+    fixtures: [background-amp-may-write]
+    command: "`(sleep 1; echo late; touch written) &`"
+    seen: "`written` never appears"
+  - finding: Output goes to sockets, which `/dev/stdout` cannot open.
+    fixtures: [output-dev-stdout]
+    command: "`echo x >/dev/stdout`"
+    seen: "`No such device or address`, and exit code 1"
+  - finding: A timeout sends SIGKILL with no warning.
+    fixtures: [signal-term-before-kill, signal-term-reaches-children]
+    command: "`trap 'touch cleaned' TERM INT HUP; sleep 9 & wait`, timeout 2"
+    seen: "`cleaned` never appears"
+  - finding: A timeout ends only the process group.
+    fixtures: [timeout-daemon, timeout-detached-child]
+    command: "`setsid sleep 60 >/dev/null 2>&1 & sleep 9`, timeout 2"
+    seen: "`sleep 60` lives on"
+  - finding: Nothing ends a job left with `&`.
+    fixtures: [session-end-cleans-strays]
+    command: "`sleep 62 >/dev/null 2>&1 &`, then quit pi"
+    seen: "`sleep 62` lives on"
+  - finding: Commands inherit a descriptor that Node.js itself opens at its first `fetch`.
+    fixtures: [session-no-inherited-descriptors]
+    command: "`ls -l /proc/self/fd`"
+    seen: "`21 -> /dev/urandom`, on conda-forge's Node.js 24.16.0"
