@@ -130,6 +130,12 @@ class StopNeverForces(Reference):
         _send(execution, signal.SIGTERM)
 
 
+class SoftStopNeverForces(StopNeverForces):
+    """Kills nothing at a timeout, and stops a job with SIGTERM alone."""
+
+    claims = (Feature.SOFT_TIMEOUT,)
+
+
 class ForcesOnlyWhileTheShellLives(Reference):
     """Calls off SIGKILL once the shell has exited."""
 

@@ -72,7 +72,8 @@ background-stop-keeps-output:
 background-stop-not-success:
   - faults.results:ReadsNoCodeAsZero at step 2
 background-stop-term-ignored:
-  - faults.ending:StopNeverForces at step 3
+  - faults.ending:StopNeverForces at step 4
+  - faults.ending:SoftStopNeverForces at step 4
 background-streams-closed:
   - faults.jobs:JobEndsWithItsOutput at step 2
 background-survives-next-command:
@@ -423,6 +424,7 @@ shell-heredoc:
   - faults.wrapping:WrapsOnTheSameLine at step 1
 shell-incomplete-input:
   - faults.prompts:TypesTheCommandAsItIs at step 1
+  - faults.prompts:HidesTheContinuationPrompt at step 2
 shell-last-line-intact:
   - faults.wrapping:WrapsOnTheSameLine at step 1
 shell-lines-as-written:
@@ -454,6 +456,7 @@ shell-tab-literal:
 shell-trailing-backslash:
   - faults.prompts:WaitsAtTheContinuationPrompt at step 1
   - {runner: langchain, version: "1.7.1"}
+  - faults.prompts:HidesTheContinuationPrompt at step 2
 shell-trailing-operator:
   - faults.wrapping:AppendsWithASemicolon at step 1
 

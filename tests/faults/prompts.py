@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pexpect
 
-from agent_shell_contract.protocol import CommandResult, Refused
+from agent_shell_contract.protocol import CommandResult, Feature, Refused
 from faults.sound.typed import END, SAY_BEGIN, SAY_END, Typed
 
 
@@ -94,6 +94,17 @@ class WaitsAtTheContinuationPrompt(WaitsForItsOwnPrompt):
 
     def line(self, command):
         return f"{SAY_BEGIN}; {command}"
+
+
+class HidesTheContinuationPrompt(WaitsAtTheContinuationPrompt):
+    """Hands control back while the shell asks for more, but shows nothing of that."""
+
+    def hello(self):
+        hello = super().hello()
+        return replace(hello, features=hello.features | {Feature.SOFT_TIMEOUT})
+
+    def shown(self, text):
+        return super().shown(text).replace("> ", "")
 
 
 class TakesAnyPromptForTheEnd(_AsksAfterwards):
