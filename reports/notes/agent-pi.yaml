@@ -25,7 +25,3 @@ findings:
     fixtures: [session-end-cleans-strays]
     command: "`sleep 62 >/dev/null 2>&1 &`, then quit pi"
     seen: "`sleep 62` lives on"
-  - finding: Commands inherit a descriptor that Node.js itself opens at its first `fetch`.
-    fixtures: [session-no-inherited-descriptors]
-    command: "`ls -l /proc/self/fd`"
-    seen: "`21 -> /dev/urandom`, on conda-forge's Node.js 24.16.0"
