@@ -1,6 +1,6 @@
 from hypothesis import given
 from junitparser import JUnitXml
-from support.records import filled_with, hostile_text, report, result, seeded
+from support.records import driven, filled_with, hostile_text, report, result, seeded
 
 from agent_shell_contract.reports import junit
 from agent_shell_contract.reports.text import one_line
@@ -40,3 +40,10 @@ def test_a_failure_carries_its_evidence_and_the_suite_its_setting():
 def test_any_text_gives_xml_that_parses_to_the_same_cases(text):
     run = filled_with(text)
     assert [case.name for case in suite_of(run)] == [one_line(each.id) for each in run.results]
+
+
+def test_a_failure_names_the_layer_and_the_mode():
+    text = junit.render(driven(report(result()), layer="api", mode="on pipes"))
+    failure = text[text.index("<failure") :]
+    assert "layer     api (" in failure
+    assert "mode      on pipes" in failure

@@ -9,7 +9,7 @@ from unittest import mock
 import pytest
 from hypothesis import given
 from support.command import environment
-from support.records import PASSED_STEP, filled_with, hostile_text, report, result, seeded
+from support.records import PASSED_STEP, driven, filled_with, hostile_text, report, result, seeded
 
 from agent_shell_contract.reports.terminal import Terminal
 from agent_shell_contract.reports.text import printable
@@ -210,3 +210,14 @@ def test_a_run_without_failures_does_not_import_tabulate():
     )
     done = subprocess.run([sys.executable, "-c", script], env=environment(), capture_output=True)
     assert (done.returncode, done.stdout.split()[:2]) == (0, [b"9", b"pass"])
+
+
+def test_a_long_mode_is_wrapped_under_its_label():
+    mode = "print mode, " * 12 + "the end"
+    stream = io.StringIO()
+    Terminal(stream, verbose=False).begin(driven(report(), layer="model", mode=mode))
+    lines = stream.getvalue().splitlines()
+    assert max(map(len, lines)) <= 100
+    assert f"layer model (what the agent's model gets) mode {mode}" in " ".join(
+        " ".join(lines).split()
+    )

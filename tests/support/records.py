@@ -85,6 +85,11 @@ def report(*results, runner="demo 1.0", features=("shell",), options=None, os="l
     return replace(usual, **fields)
 
 
+def driven(run, **fields):
+    """The same report from another adapter."""
+    return replace(run, adapter=replace(run.adapter, **fields))
+
+
 def filled_with(text, count=1):
     """A report with this text in every field that a runner, a fixture or a user can fill."""
     step = replace(
@@ -114,6 +119,7 @@ def filled_with(text, count=1):
             runner=text,
             features=(text,),
             options={text: text},
+            product=text,
             layer=text,
             mode=text,
         ),

@@ -8,6 +8,7 @@ import sys
 from agent_shell_contract.errors import UsageError
 from agent_shell_contract.reports import destination, input_files, json_report
 from agent_shell_contract.reports.scoreboard import html, markdown, matrix, terminal
+from agent_shell_contract.suite import stored
 
 _FORMATS = {"markdown": markdown.render, "html": html.render}
 
@@ -33,7 +34,8 @@ def execute(arguments: argparse.Namespace) -> int:
             raise UsageError(f"cannot write {name}: it {clash}; name another file")
         input_files.protect(flag, name)
         taken[os.path.realpath(name)] = "is given for both --markdown and --html"
-    board = matrix.join([json_report.read(path) for path in paths])
+    reports = stored.filled([json_report.read(path) for path in paths])
+    board = matrix.join(reports, stored.general_forms(reports) if outputs else None)
     failures = destination.Failures()
     for flag, name in outputs.items():
         with failures.kept():

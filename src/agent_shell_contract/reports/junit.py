@@ -65,6 +65,8 @@ def _case(report: Report, result: Result) -> Element:
     outcome = SubElement(case, tag, type=str(result.status), message=one_line(message, 1000))
     if result.failing:
         facts = [
+            # Few CI systems show a suite's properties.
+            *(fact for fact in wording.setting(report) if fact[0] in ("runner", "layer", "mode")),
             *fixture_facts(result),
             ("fix", " ".join(result.fix.split())),
             ("related", "\n".join(result.issues)),

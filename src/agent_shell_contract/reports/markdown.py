@@ -95,7 +95,7 @@ def _head(report: Report) -> Iterator[str]:
     if report.stop_reason:
         yield f"It ended because {prose(report.stop_reason, 400)}"
     facts = [(label, one_line(text, 400)) for label, text in wording.setting(report)]
-    yield block("\n".join(wording.columns(facts)))
+    yield block("\n".join(wording.columns(wording.wrapped(facts))))
     if problems := report.baseline_problems:
         yield "**The baseline is out of date.**"
         yield from _fitted([f"- {prose(p, 400)}" for p in problems], BUDGET // 10, "complaints")

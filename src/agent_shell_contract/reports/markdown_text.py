@@ -49,6 +49,11 @@ def link(url: str) -> str:
     return f"<{url}>" if is_web_address(url) else code(url)
 
 
+def tooltip(text: str) -> str:
+    """A link's title, which cannot hold code, and so loses what would not stay text."""
+    return '"{}"'.format(re.sub(r"[^\w.,:;=/()-]+", " ", text, flags=re.ASCII))
+
+
 def block(text: str, language: str = "text") -> str:
     body = _TICKS.sub(r"\g<0> ", printable(text))
     fence = _fence(body, 3)

@@ -76,6 +76,7 @@ class Terminal:
         self._report = report
         shown = {"runner", "layer", "mode", "adapter", "options", "timeouts", "shell", "time scale"}
         facts = [fact for fact in wording.setting(report) if self._verbose or fact[0] in shown]
+        facts = wording.wrapped(facts, self._room + len(_INDENT))
         self._screen.write([*wording.columns(facts), *_warnings(report.warnings), ""])
 
     def expect(self, total: int) -> None:

@@ -1,5 +1,6 @@
 """What every format says about a run and a result, as plain text that each must still escape."""
 
+import textwrap
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
@@ -30,7 +31,7 @@ NO_EXIT_CODE = (
 )
 FAILURE_ONLY = (
     "This runner tells failure from success, but gives no exit code (failure-only). That is held"
-    " against it once, in exit-code-exact: elsewhere any failure meets a non-zero code."
+    " against it once, in exit-code-number: elsewhere any failure meets a non-zero code."
 )
 #: What a reader must know of a runner that has one of these features.
 TRAIT_CAVEATS: Mapping[str, str] = {
@@ -99,6 +100,17 @@ def setting(report: Report) -> list[Fact]:
         ("started", report.started),
     ]
     return [(label, text) for label, text in facts if text]
+
+
+def wrapped(facts: Iterable[Fact], width: int = 96) -> list[Fact]:
+    """Break a long mode or list of features, so that `columns` gives lines of about this width."""
+    wrapper = textwrap.TextWrapper(
+        max(width - _LABEL_WIDTH - 2, 20), break_long_words=False, break_on_hyphens=False
+    )
+    return [
+        (label, wrapper.fill(one_line(text)) if label in ("layer", "mode", "features") else text)
+        for label, text in facts
+    ]
 
 
 def _layer(name: str) -> str:

@@ -1,1 +1,1 @@
-"""The scoreboard: several reports as one matrix of fixtures by runner."""
+"""The scoreboard: several reports as products by symptom, and as fixtures by runner."""
