@@ -1,0 +1,88 @@
+about: >-
+  `TerminalExecutor`, the executor of OpenHands' terminal tool: one interactive bash on a terminal.
+  A timeout only hands control back, so the adapter then sends `C-c`, as the runner's message
+  advises. A cancel calls `interrupt` from another thread, as an interrupted conversation does.
+options:
+  terminal_type: the back end, `tmux` or `subprocess`; by default, as in OpenHands, `tmux` where it is installed
+limits:
+  - The published verdicts are for `tmux`. On `subprocess` they differ from run to run, since a result can lag by one call. The adapter adds no pause to hide that.
+  - The adapter sets `OH_TERMINAL_PROCESS_PRIORITY=none`. Otherwise commands run under `nice`, and a busy machine would decide the verdicts.
+  - It unsets the variables that turn tracing on, and `TMUX` and `XDG_CONFIG_HOME`.
+  - Each session has a tmux server of its own, with its socket in the run's temporary folder, or in `/tmp/tmux-UID` if that path is too long. Your own server is not touched.
+  - After an interruption the adapter waits for the executor's call to return, which a conversation may not.
+  - Importing OpenHands takes seconds, and is done again after each failure, so a whole run takes minutes.
+  - The PowerShell back end is not driven, nor is a `tool_concurrency_limit` over 1, which on `tmux` gives each call a pane.
+findings:
+  - finding: The end of the shell loses the exit code.
+    fixtures: [session-shell-exit, session-shell-replaced, session-strict-mode]
+    command: "`exit 7`; `exec true`; `set -e; false`"
+    seen: on `tmux` an error and a new terminal; on `subprocess` a timeout
+  - finding: A hidden prompt means that no command ends.
+    fixtures: [session-custom-prompt, session-redirected-shell]
+    command: "`PS1='mine> '; PROMPT_COMMAND=true`; `exec >log 2>&1`"
+    seen: a timeout
+  - finding: An unfinished command waits for more.
+    fixtures: [shell-incomplete-input, shell-trailing-backslash]
+    command: '`echo "unclosed`; `echo hi \`'
+    seen: a timeout
+  - finding: A tab is taken for completion.
+    fixtures: [shell-tab-literal]
+    command: "`printf %s 'left⇥right'`, with a real tab"
+    seen: "`leftright`"
+  - finding: Two commands on two lines are refused, as the model is told.
+    fixtures: [shell-multiline-accepted]
+    command: "`echo one`, newline, `echo two`"
+    seen: "`Cannot execute multiple commands at once.`"
+    design: true
+  - finding: An editor waits for a key; on `tmux` so does a pager.
+    fixtures: [pty-no-pager-or-editor]
+    command: "`git config --file s --edit`"
+    seen: a timeout
+  - finding: Ctrl-C reaches only the foreground group.
+    fixtures: [timeout-detached-child, timeout-daemon]
+    command: "`sh -c 'setsid sleep 73 & sleep 75'`, timeout 2"
+    seen: "`sleep 73` lives on"
+  - finding: "`close` leaves an orphan."
+    fixtures: [session-end-cleans-strays]
+    command: "`(sleep 78 >/dev/null 2>&1 &)`"
+    seen: it lives on
+  - finding: On `tmux`, a long command is not run, and is reported as a success.
+    fixtures: [shell-long-command]
+    command: "`echo aaa… | wc -c`, with 20,000 letters"
+    seen: no output, exit code 0
+  - finding: On `tmux`, an interruption is one Ctrl-C, with nothing after it.
+    fixtures: [cancel-term-ignored]
+    command: '`sh -c ''trap "" INT; sleep 20''`, then `interrupt()`'
+    seen: the call goes on to its timeout
+  - finding: On `tmux`, leading white space is lost.
+    fixtures: [output-leading-whitespace]
+    command: '`echo "  indented"`'
+    seen: "`indented`"
+  - finding: On `tmux`, polling a command that has timed out kills it.
+    fixtures: []
+    command: "`echo a; sleep 3; touch fin`, timeout 1, then an empty command"
+    seen: "`No previous running command…`, and `fin` never appears"
+  - finding: On `subprocess`, a call that follows another at once can take an old prompt for its own end, and results then lag by one.
+    fixtures: []
+    command: "`sh -c 'sleep 0.2; exit N'` for N from 1 to 40, on a busy machine"
+    seen: every call gave N − 1; with 0.5 s between calls, 12 of 12 were right
+  - finding: On `subprocess`, an interruption signals the shell, not the command.
+    fixtures: []
+    command: "`sleep 20`, then `interrupt()`"
+    seen: the call goes on to its timeout
+  - finding: On `subprocess`, a character split between two reads is lost.
+    fixtures: []
+    command: '`printf ''\342\202''; sleep 0.5; printf ''\254\n''`'
+    seen: "`��` in place of `€`"
+  - finding: On `subprocess`, a long command never ends.
+    fixtures: []
+    command: "`echo aaa… | wc -c`, with 20,000 letters"
+    seen: a timeout
+  - finding: On `subprocess`, a very long line is slow.
+    fixtures: []
+    command: '`head -c 32000000 /dev/zero | tr ''\0'' x; echo`, timeout 15'
+    seen: a timeout
+  - finding: On `subprocess`, the terminal has no size.
+    fixtures: []
+    command: "`stty size`"
+    seen: "`0 0`"
