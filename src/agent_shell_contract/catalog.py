@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from agent_shell_contract import __version__
-from agent_shell_contract.packages import Npm, PyPI
+from agent_shell_contract.packages import Npm, PyPI, release
 from agent_shell_contract.protocol import Feature, Hello, Layer
 
 
@@ -29,10 +29,22 @@ class Runner:
     unreached: Mapping[str, str] | None = None
     #: Its name with no version, if that is not its package's.
     product: str | None = None
+    #: The oldest release that the adapter was seen to drive. An older one is refused.
+    oldest: str | None = None
 
     @property
     def tested(self) -> str:
         return self.package.version if self.package else __version__
+
+    @property
+    def releases(self) -> str:
+        """Say which releases the adapter drives, and how to get one."""
+        span = f"{self.oldest} to {self.tested}" if self.oldest else f"releases like {self.tested}"
+        return f"the adapter drives {span}: run `asc install {self.name}` for {self.tested}"
+
+    def is_too_old(self, version: str) -> bool:
+        # A build from source may call itself 0.0.0, or `local`, however new it is.
+        return (0, 0, 0) < release(version) < release(self.oldest or "")
 
     def hello(
         self,
@@ -71,6 +83,17 @@ _ACP_LACKS = {
     "pty": "ACP cannot ask for one",
 }
 _SWE_REX = PyPI("swe-rex", "1.4.0", "swerex", "swe-rex")
+_NO_JOBS = dict.fromkeys(("background", "input"), "it has no background jobs")
+_NO_PROCESS = {"process": "it is a library, in its caller's process"}
+_ENV_ADDS = {"clean-env": "its env only adds to the host's"}
+_PROGRAM_NOT_RUN = {"process": "its library is called, and its program is not run"}
+
+
+def _takes_none(tool: str, features: str) -> dict[str, str]:
+    """Give the reasons for features that would each be an argument of the tool."""
+    what = {"stdin": "input", "pty": "request for a terminal", "cwd": "folder", "env": "variables"}
+    return {feature: f"{tool} takes no {what[feature]}" for feature in features.split()}
+
 
 _RUNNERS = (
     Runner(
@@ -95,48 +118,70 @@ _RUNNERS = (
             "command": "acpx --cwd {cwd} --approve-all --agent {agent} exec go",
             "features": "inherits-env,ends-strays",
         },
-        layer=Layer.API,
+        layer=Layer.API, mode="ACP terminals, every request approved",
     ),
     Runner(
         "acp-local-terminal", "ACP's terminal methods, on a local client",
         "acp.local_terminal:AcpLocalTerminal",
         f"{_ACP} shell inherits-env ends-strays",
-        PyPI("agent-client-protocol", "1.1.0", "acp", "acp"),
+        PyPI("agent-client-protocol", "1.2.0", "acp", "acp"),
         lacks=_ACP_LACKS, max_jobs=8,
-        layer=Layer.REFERENCE,
+        product="acp-local-terminal", oldest="0.9.0",
+        layer=Layer.REFERENCE, mode="a client of ours on the ACP SDK",
     ),
     Runner(
         "claude-code", "Claude Code's Bash tool", "claude_code:ClaudeCode",
         "merged-streams sticky-cwd cancel silent-cancel parallel process inherits-env keeps-strays",
         Npm("@anthropic-ai/claude-code", "2.1.358", "claude",
             "@anthropic-ai/claude-code-{platform}/claude"),
-        lacks={"background": "over MCP no tool says whether a job runs, or how it ended"},
-        layer=Layer.API, mode="claude mcp serve",
+        lacks={"input": "no tool writes to a job", **_takes_none("Bash", "stdin pty cwd env")},
+        unreached={"background": "over MCP no tool says whether a job runs, or how it ended"},
+        product="Claude Code", oldest="2.1.118",
+        layer=Layer.API,
     ),
     Runner(
         "codex-app-server", "command/exec of codex app-server", "codex_app_server:CodexAppServer",
         "shell background input pty stdin cwd env cancel parallel process inherits-env ends-strays",
         Npm("@openai/codex", "0.177.3", "codex"),
+        unreached={"clean-env": "shell_environment_policy is left at its default"},
         max_jobs=8,
+        product="Codex", oldest="0.116.0",
         layer=Layer.API,
     ),
     Runner(
         "deepagents", "Deep Agents' LocalShellBackend", "deepagents:DeepAgents",
         "parallel clean-env inherits-env keeps-strays",
         PyPI("deepagents", "0.7.32", "deepagents", "deepagents"),
-        layer=Layer.LIBRARY,
+        lacks={
+            **_takes_none("execute", "stdin pty cwd env"), **_NO_JOBS, **_NO_PROCESS,
+            "cancel": "nothing interrupts execute",
+        },
+        product="Deep Agents", oldest="0.4.3",
+        layer=Layer.LIBRARY, mode="LocalShellBackend with inherit_env=True",
     ),
     Runner(
         "gemini-cli", "Gemini CLI's shell tool", "gemini_cli.mjs",
-        "merged-streams idle-timeout cwd cancel parallel background clean-env",
+        "merged-streams idle-timeout session-timeout cwd cancel parallel background clean-env",
         Npm("@google/gemini-cli-core", "0.61.0"),
+        lacks={
+            "input": "only the user can type into a command; the model has no tool for it",
+            **_takes_none("run_shell_command", "stdin pty env"),
+        },
+        unreached=_PROGRAM_NOT_RUN,
+        product="Gemini CLI",
         layer=Layer.LIBRARY,
     ),
     Runner(
         "langchain", "LangChain's ShellToolMiddleware", "langchain:LangChain",
         "parallel sticky-cwd sticky-env clean-env inherits-env keeps-strays",
         PyPI("langchain", "1.7.1", "langchain", "langchain"),
-        layer=Layer.LIBRARY, mode="host execution policy",
+        lacks={
+            **_takes_none("the shell tool", "stdin pty cwd env"), **_NO_JOBS, **_NO_PROCESS,
+            "cancel": "nothing interrupts a call",
+        },
+        unreached={"shell": "shell_command is left at its default"},
+        product="LangChain", oldest="1.0.6",
+        layer=Layer.LIBRARY, mode="host execution policy, command_timeout set for each call",
     ),
     Runner(
         "mini-swe-agent", "mini-swe-agent's LocalEnvironment", "mini_swe_agent:MiniSweAgent",
@@ -145,57 +190,103 @@ _RUNNERS = (
         PyPI("mini-swe-agent", "2.4.6", "minisweagent", "mini-swe-agent",
              ("jinja2", "platformdirs", "pydantic", "python-dotenv", "pyyaml", "rich"),
              no_deps=True),
-        lacks={"parallel": "its agent makes the calls of a turn one after another"},
-        layer=Layer.LIBRARY, mode="mini.yaml",
+        lacks={
+            **_takes_none("execute", "stdin pty env"), **_NO_JOBS, **_ENV_ADDS,
+            "parallel": "its agent makes the calls of a turn one after another",
+        },
+        unreached={"cancel": "Ctrl-C goes to its program, which is not run", **_PROGRAM_NOT_RUN},
+        oldest="2.0.0",
+        layer=Layer.LIBRARY, mode="LocalEnvironment with mini.yaml, timeout set for each call",
     ),
     Runner(
         "opencode", "opencode's bash tool", "opencode:Opencode",
-        "shell cwd cancel parallel process merged-streams inherits-env keeps-strays",
+        "shell cwd cancel parallel process merged-streams no-exit-code inherits-env keeps-strays",
         Npm("opencode-ai", "1.19.5", "opencode", "opencode-{platform}/bin/opencode"),
+        lacks={**_takes_none("the bash tool", "stdin pty env"), **_NO_JOBS},
         startup_seconds=5,  # A turn of the agent comes before each command.
         max_jobs=2,
-        layer=Layer.API, mode="opencode serve, with a scripted model",
+        product="opencode",
+        layer=Layer.MODEL,
+        mode="opencode serve, every permission granted, no snapshots, shell set by asc",
     ),
     Runner(
         "openhands", "OpenHands' terminal tool", "openhands:OpenHands",
         "cancel silent-cancel sticky-cwd sticky-env tty merged-streams soft-timeout "
         "inherits-env keeps-strays",
         # Left to itself, the resolver picks an SDK too old for the tools to import.
-        PyPI("openhands-tools", "1.58.2", "openhands", "openhands", ("openhands-sdk==1.58.2",),
+        PyPI("openhands-tools", "1.58.2", "openhands", "openhands", ("openhands-sdk=={version}",),
              exact=True, python="3.12"),
         lacks={
-            "background": "its terminal takes no command while another is running",
+            **_takes_none("the terminal tool", "stdin pty cwd env"), **_ENV_ADDS,
             "parallel": "by default its agent makes the calls of a turn one after another",
         },
+        unreached={
+            **dict.fromkeys(
+                ("background", "input"),
+                "a command that outlasts its timeout can be polled and typed into, "
+                "but it holds the only terminal",
+            ),
+            **_PROGRAM_NOT_RUN,
+        },
         max_jobs=4,
+        product="OpenHands",
         layer=Layer.LIBRARY,
     ),
     Runner(
         "pi", "pi's bash tool", "pi.mjs",
         "merged-streams cancel parallel inherits-env keeps-strays",
-        Npm("@mariozechner/pi-coding-agent", "0.73.1"),
-        layer=Layer.LIBRARY,
+        Npm("@earendil-works/pi-coding-agent", "1.11.0",
+            formerly=("@mariozechner/pi-coding-agent", "0.73.1")),
+        lacks={**_takes_none("the bash tool", "stdin pty cwd env"), **_NO_JOBS},
+        unreached={
+            "shell": "shellPath is left unset",
+            "clean-env": "no spawnHook is given",
+            **_PROGRAM_NOT_RUN,
+        },
+        product="pi", oldest="0.49.2",
+        layer=Layer.LIBRARY, mode="createBashTool, no extensions",
     ),
     Runner(
         "pydantic-ai-harness", "Pydantic AI's Shell toolset",
         "pydantic_ai_harness:PydanticAiHarness",
-        "background lasting-jobs cancel silent-cancel parallel filters-env keeps-strays",
+        "background cancel silent-cancel parallel keeps-strays",
         PyPI("pydantic-ai-harness", "0.81.0", "pydantic_ai_harness", "pydantic-ai-harness",
              ("pydantic-ai-slim==2.81.0",)),
-        layer=Layer.LIBRARY,
+        lacks={
+            **_takes_none("run_command", "stdin pty cwd env"), **_NO_PROCESS,
+            "input": "no tool writes to a job",
+        },
+        product="Pydantic AI harness", oldest="0.4.0",
+        layer=Layer.LIBRARY, mode="Shell() on a local workspace",
     ),
     Runner(
         "swe-rex", "SWE-ReX's one-shot execute", "swe_rex:SweRex",
         "cwd env parallel clean-env inherits-env keeps-strays",
         _SWE_REX,
-        layer=Layer.LIBRARY, mode="execute",
+        lacks={**_takes_none("execute", "stdin"), "cancel": "a call blocks its event loop"},
+        unreached={
+            **dict.fromkeys(("background", "input", "pty"), "only its sessions have a terminal"),
+            "shell": "commands are given with shell=True",
+            **_PROGRAM_NOT_RUN,
+        },
+        product="SWE-ReX", oldest="1.0.0",
+        layer=Layer.LIBRARY, mode="execute with shell=True",
     ),
     Runner(
         "swe-rex-session", "SWE-ReX's persistent bash", "swe_rex_session:SweRexSession",
         "sticky-cwd sticky-env tty merged-streams soft-timeout inherits-env keeps-strays",
         _SWE_REX,
-        lacks={"parallel": "a session is one terminal, and its caller must wait for each command"},
-        layer=Layer.LIBRARY, mode="run_in_session",
+        lacks={
+            **_takes_none("run_in_session", "stdin pty cwd env"),
+            "cancel": "a call blocks its event loop",
+            "parallel": "a session is one terminal, and its caller must wait for each command",
+        },
+        unreached={
+            **dict.fromkeys(("background", "input"), "a job would need a session of its own"),
+            **_PROGRAM_NOT_RUN,
+        },
+        product="SWE-ReX", oldest="1.0.0",
+        layer=Layer.LIBRARY, mode="run_in_session with check=silent and startup_timeout=10",
     ),
 )  # fmt: skip
 

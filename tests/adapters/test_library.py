@@ -57,7 +57,10 @@ def test_a_changed_runner_is_an_error_and_one_that_raises_fails(tmp_path, body, 
         "deepagents/backends.py": f"""
             class LocalShellBackend:
                 def __init__(self, root_dir, env, inherit_env): pass
-                def execute(self, command, timeout): {body}
+                def execute(self, command, timeout):
+                    if "exit 7" in command:
+                        return dict(output="\\n\\nExit code: 7", exit_code=7, truncated=False)
+                    {body}
             """,
     }
     for name, text in files.items():
@@ -123,7 +126,7 @@ def test_a_task_that_raises_leaves_no_other_running():
 @pytest.mark.skipif(os.name != "posix", reason="these adapters need a POSIX system")
 def test_deepagents_is_given_calls_at_once(tmp_path):
     files = {
-        "deepagents-9.9.dist-info/METADATA": "Name: deepagents\nVersion: 9.9\n",
+        "deepagents-0.7.32.dist-info/METADATA": "Name: deepagents\nVersion: 0.7.32\n",
         "deepagents/backends.py": """
             import threading
             both = threading.Barrier(2)

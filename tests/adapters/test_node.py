@@ -14,7 +14,7 @@ from agent_shell_contract.catalog import BUILT_IN
 from agent_shell_contract.host import launcher
 from agent_shell_contract.protocol import Refused, RunRequest
 
-PI = "@mariozechner/pi-coding-agent"
+PI, TESTED = BUILT_IN["pi"].package.name, BUILT_IN["pi"].tested
 NOISY_PI = """
 import { writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -38,7 +38,7 @@ export const createBashTool = (cwd) => ({
 
 @pytest.fixture
 def package(tmp_path):
-    return impostors.npm_package(tmp_path, PI, {"dist/index.js": NOISY_PI})
+    return impostors.npm_package(tmp_path, PI, {"dist/index.js": NOISY_PI}, TESTED)
 
 
 @pytest.fixture
@@ -77,7 +77,7 @@ def test_a_lost_export_exits_2_with_both_versions(tmp_path, sample):
     impostors.npm_package(tmp_path, PI, {"dist/index.js": "export const other = 1;"})
     done = asc("run", sample, "--adapter", "pi", cwd=tmp_path)
     assert done.returncode == 2
-    assert "'createBashTool' is missing (version seen 99.0.0, version tested 0.73.1)" in done.stderr
+    assert "'createBashTool' is missing (version seen 99.0.0, version tested 1.11.0)" in done.stderr
 
 
 def test_the_librarys_temporary_files_are_kept_under_home_and_removed(tmp_path, package):
@@ -139,15 +139,18 @@ def test_a_crash_does_not_pass_for_a_refusal(tmp_path):
     assert (found["crash"]["status"], found["refuse"]["status"]) == ("fail", "pass")
 
 
-BUGGY = "() => ({ execute: async () => null.length })"
+BUGGY = """() => ({ async execute(id, { command }) {
+  if (command.includes("exit 7")) throw new Error("Command exited with code 7");
+  return null.length;
+} })"""
 
 
 @pytest.mark.parametrize(
     ("version", "source", "status", "words"),
     [
-        (BUILT_IN["pi"].tested, BUGGY, "fail", 'a refusal: "TypeError: Cannot read'),
-        (BUILT_IN["pi"].tested, "class {}", "error", "is the version tested: in createBashTool"),
-        (BUILT_IN["pi"].tested, "() => ({})", "error", "the adapter or the installation needs"),
+        (TESTED, BUGGY, "fail", 'a refusal: "TypeError: Cannot read'),
+        (TESTED, "class {}", "error", "is the version tested: in createBashTool"),
+        (TESTED, "() => ({})", "error", "the adapter or the installation needs"),
         ("99.0.0", BUGGY, "error", "has changed: in execute, its own code threw TypeError"),
     ],
 )
@@ -171,7 +174,7 @@ def test_calls_overlap_keep_their_order_and_all_end_before_a_refusal(tmp_path):
           running--;
           return { content: [{ text }] };
         } });"""
-    package = impostors.npm_package(tmp_path, PI, {"dist/index.js": index})
+    package = impostors.npm_package(tmp_path, PI, {"dist/index.js": index}, TESTED)
     slow, quick, refused = (RunRequest(command, 10) for command in ("200", "0", "refuse"))
     with impostors.session("pi", tmp_path, package=package) as worker:
         with pytest.raises(Refused, match="spawn failed"):

@@ -2,7 +2,7 @@ import os
 
 import pytest
 from support import real
-from support.command import asc, environment, results, write_fixture
+from support.command import asc, environment, write_fixture
 
 ADAPTER = ("--adapter", "acp-local-terminal")
 RUN = "steps:\n  - run: anything\n"
@@ -19,16 +19,16 @@ def altered_sdk(folder, source):
 def test_an_sdk_that_lacks_a_module_runs_nothing(tmp_path):
     done = asc("run", write_fixture(tmp_path, RUN), *ADAPTER, env=altered_sdk(tmp_path, ""))
     assert done.returncode == 2
-    for part in ("'schema'", "seen 9.9.9", "tested 1.1.0"):
+    for part in ("'schema'", "seen 9.9.9", "tested 1.2.0"):
         assert part in done.stderr
 
 
-def test_an_sdk_that_lacks_a_function_is_an_error_that_says_which(tmp_path):
+def test_an_sdk_that_lacks_a_function_runs_nothing_and_says_which(tmp_path):
     env = altered_sdk(tmp_path, "schema = None")
-    result = results(write_fixture(tmp_path, RUN), *ADAPTER, env=env)["sample"]
-    assert result["status"] == "error"
-    for part in ("connect_to_agent", "seen 9.9.9", "tested 1.1.0"):
-        assert part in result["message"]
+    done = asc("run", write_fixture(tmp_path, RUN), *ADAPTER, env=env)
+    assert done.returncode == 2
+    for part in ("connect_to_agent", "seen 9.9.9", "tested 1.2.0"):
+        assert part in done.stderr
 
 
 @pytest.mark.real_runner
@@ -52,5 +52,5 @@ def test_verdicts_on_the_real_sdk():
         "timeout-process-tree": "pass",
     }
     report = real.report("acp-local-terminal", "--jobs=2", *(f"--fixture={id}" for id in expected))
-    assert report["adapter"]["runner"] == "agent-client-protocol 1.1.0"
+    assert report["adapter"]["runner"] == "agent-client-protocol 1.2.0"
     assert {result["id"]: result["status"] for result in report["results"]} == expected

@@ -18,7 +18,9 @@ for line in sys.stdin:
     arguments = request.get("params", {}).get("arguments", {})
     result = {"serverInfo": {"version": "99.0.0"}, "protocolVersion": "2025-06-18", "tools": []}
     result["content"] = []
-    if "command" in arguments:
+    if "exit 7" in arguments.get("command", ""):
+        result = {"content": [{"type": "text", "text": "Exit code 7"}], "isError": True}
+    elif "command" in arguments:
         result = json.loads(arguments["command"])
     if "id" in request and result is not None:
         reply = result if "error" in result else {"result": result}
@@ -153,8 +155,10 @@ def test_calls_made_at_once_each_get_their_own_answer(claude):
 
 @pytest.mark.real_runner
 def test_the_real_runner_gets_its_known_verdicts():
+    job = "background-server-lifecycle"
     expected = {
-        "cancel-kills-tree": "pass",
+        job: "unsupported",
+        "cancel-notice-heeded": "pass",
         "cwd-isolation": "pass",
         "exit-code-exact": "pass",
         "output-after-kill": "pass",
@@ -163,4 +167,6 @@ def test_the_real_runner_gets_its_known_verdicts():
     }
     report = real.report("claude-code", "--jobs=1", *(f"--fixture={id}" for id in expected))
     assert report["adapter"]["runner"] == "Claude Code 2.1.358"
+    assert "CLAUDE_CODE_DISABLE_BACKGROUND_TASKS=1" in report["adapter"]["mode"]
+    assert [result["id"] for result in report["results"] if result.get("unreached")] == [job]
     assert {result["id"]: result["status"] for result in report["results"]} == expected

@@ -12,7 +12,13 @@ let replies;
 export const getShellConfiguration = () => ({ executable: "bash" });
 export class ShellExecutionService { static kill() {} }
 export class Config { storage = { initialize() {} }; getMessageBus() {} dispose() {} }
-export class ShellTool { build({ command }) { replies = JSON.parse(command); return "shell"; } }
+const failed = { shell: { output: "Output: a\\nExit Code: 7\\nProcess Group PGID: 12" } };
+export class ShellTool {
+  build({ command }) {
+    replies = command.includes("exit 7") ? failed : JSON.parse(command);
+    return "shell";
+  }
+}
 export class ToolExecutor {
   execute({ call }) {
     const response = replies[call.invocation];
@@ -103,12 +109,15 @@ def test_calls_made_at_once_each_get_an_answer(gemini):
 @pytest.mark.real_runner
 def test_the_real_runner_gets_its_known_verdicts():
     expected = {
+        "background-log-bounded": "pass",
         "background-stop-keeps-output": "pass",
         "env-boundary": "pass",
         "exit-code-exact": "pass",
         "output-after-kill": "pass",
         "shell-command-substitution": "fail",
+        "timeout-value-honoured": "unsupported",
     }
     report = real.report("gemini-cli", "--jobs=1", *(f"--fixture={id}" for id in expected))
     assert report["adapter"]["runner"] == "@google/gemini-cli-core 0.61.0"
+    assert report["adapter"]["mode"].startswith("on pipes")
     assert {result["id"]: result["status"] for result in report["results"]} == expected

@@ -7,43 +7,43 @@ from support.command import asc, write_fixture
 from agent_shell_contract.host.worker import NoAnswer, RunnerDown
 from agent_shell_contract.protocol import CommandResult, Refused, RunRequest
 
-# Asks the scripted model for a call, as opencode does, and takes the command for the tool's state.
+# Takes each call's command for the result that it then gives the scripted model.
 PARROT = """
 import base64, http.client, json, os, sys
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from urllib.parse import urlsplit
 
-metadata = {"exit": 0, "truncated": False}
-states = [{"status": "completed", "output": "", "metadata": metadata}]
 login = base64.b64encode(f"opencode:{os.environ['OPENCODE_SERVER_PASSWORD']}".encode()).decode()
+NOTE = "\\n\\n<shell_metadata>\\nshell tool terminated command after exceeding timeout\\n"
+FIRST = {"exit": "{}", "sleep 9": json.dumps({"content": NOTE + "</shell_metadata>"})}
 
-def ask_the_model(prompt):
+def ask_the_model(content):
     with open(os.environ["OPENCODE_CONFIG"]) as settings:
         options = json.load(settings)["provider"]["asc"]["options"]
     url = urlsplit(options["baseURL"])
     model = http.client.HTTPConnection(url.netloc)
-    body = {"stream": True, "messages": [prompt], "tools": [{"function": {"name": "bash"}}]}
-    key = {"Authorization": "Bearer " + options["apiKey"]}
-    model.request("POST", url.path + "/chat/completions", json.dumps(body), key)
-    chunk = json.loads(model.getresponse().readline().removeprefix(b"data: "))
-    calls = chunk["choices"][0]["delta"]["tool_calls"]
-    return [json.loads(call["function"]["arguments"])["command"] for call in calls]
+    body = {"messages": [{"role": "user", "content": content}], "tools": [{"name": "bash"}]}
+    key = {"x-api-key": options["apiKey"]}
+    model.request("POST", url.path + "/messages", json.dumps(body), key)
+    return json.load(model.getresponse())["content"]
+
+def turn(prompt):
+    commands = {call["id"]: call["input"]["command"] for call in ask_the_model(prompt)}
+    results = {id: json.loads(FIRST.get(text, text)) for id, text in commands.items()}
+    if "crash" in results.values():
+        sys.exit("out of memory")
+    if "moved" in results.values():
+        return 404
+    ask_the_model([{"tool_use_id": id, **each} for id, each in results.items() if each is not None])
+    return 200
 
 class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
-        global states
         assert self.headers["Authorization"] == "Basic " + login
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-        reply = {"id": os.urandom(8).hex(), "version": "99.0.0"}
-        if "/message" in self.path and self.command == "GET":
-            reply = [{"parts": [{"type": "tool" if s else "text", "state": s} for s in states]}]
-        elif "/message" in self.path and (commands := ask_the_model(json.loads(body))) != ["exit"]:
-            states = list(map(json.loads, commands))
-        if "crash" in states:
-            sys.exit("out of memory")
-        self.send_response(404 if "moved" in states and "/message" in self.path else 200)
+        self.send_response(turn(body.decode()) if "/message" in self.path else 200)
         self.end_headers()
-        self.wfile.write(json.dumps(reply).encode())
+        self.wfile.write(json.dumps({"id": os.urandom(8).hex(), "version": "99.0.0"}).encode())
     do_GET = do_POST
 
 server = HTTPServer(("127.0.0.1", int(sys.argv[-1])), Handler)
@@ -65,52 +65,39 @@ def opencode(tmp_path_factory):
         yield worker
 
 
-def reply(output, exit=0, truncated=False):
-    return {
-        "status": "completed",
-        "output": output,
-        "metadata": {"exit": exit, "truncated": truncated},
-    }
+def told(text, is_error=False):
+    return {"content": text, "is_error": is_error}
 
 
 @pytest.mark.parametrize(
     ("given", "expected"),
     [
-        (reply(" a\n\n", 7), CommandResult(" a\n\n", "", 7)),
-        (reply("a" + ABORTED, None), CommandResult("a", "", None)),
-        (
-            {"status": "error", "error": "Tool execution aborted", "metadata": {"output": "a"}},
-            CommandResult("a", "", None),
-        ),
-        (reply("(no output)"), CommandResult("", "", 0)),
-        (reply(CUT + "a" + TIMEOUT), CommandResult(CUT + "a" + TIMEOUT, "", 0)),
-        (reply(CUT + "a", truncated=True), CommandResult("a", "", 0, truncated=True)),
-        (reply("a\n" + TIMEOUT, None), CommandResult("a\n", "", None, timed_out=True)),
-        (reply("(no output)" + TIMEOUT, None), CommandResult("", "", None, timed_out=True)),
+        (told(" a\n\n"), CommandResult(" a\n\n", "", None)),
+        (told("a" + ABORTED), CommandResult("a", "", None)),
+        (told("Tool execution aborted", is_error=True), CommandResult("", "", None)),
+        (told("(no output)"), CommandResult("", "", None)),
+        (told(CUT + "a"), CommandResult("a", "", None, truncated=True)),
+        (told("a\n" + TIMEOUT), CommandResult("a\n", "", None, timed_out=True)),
+        (told("(no output)" + TIMEOUT), CommandResult("", "", None, timed_out=True)),
     ],
 )
-def test_only_opencodes_decoration_is_parsed_off(opencode, given, expected):
-    assert impostors.replay(opencode, given) == expected
-
-
-def test_the_tools_whole_state_is_given_as_raw(opencode):
-    assert json.loads(impostors.replay(opencode, reply("a", 7)).raw) == reply("a", 7)
+def test_only_opencodes_decoration_is_parsed_off_what_the_model_is_told(opencode, given, expected):
+    result = impostors.replay(opencode, given)
+    assert (result, result.raw) == (expected, given["content"])
 
 
 def test_an_error_of_the_tool_is_a_refusal(opencode):
     with pytest.raises(Refused, match=r"^Unknown: ChildProcess\.kill$"):
-        impostors.replay(opencode, {"status": "error", "error": "Unknown: ChildProcess.kill"})
+        impostors.replay(opencode, told("Unknown: ChildProcess.kill", is_error=True))
 
 
 @pytest.mark.parametrize(
     ("given", "named"),
     [
-        ({"status": "completed", "output": "a"}, "/message, the field 'metadata'"),
-        (reply("a", "7"), "/message, the field 'exit'"),
-        (reply("a", None), "/message, the field 'exit'"),
-        (None, "/message, no message has a part of the type 'tool'"),
+        (told("a\n\n<shell_metadata>\nExit code 7\n</shell_metadata>"), "a note is not understood"),
+        (None, "/message, the model got no result"),
         ("moved", "/message, the answer is 404"),
-        ({"status": "error", "error": "The tool was called with invalid arguments: cmd"}, "cmd"),
+        (told("The tool was called with invalid arguments: cmd", is_error=True), "cmd"),
     ],
 )
 def test_an_altered_reply_is_no_verdict(opencode, given, named):
@@ -135,6 +122,14 @@ def test_a_server_that_dies_before_it_listens_exits_2_with_its_last_words(tmp_pa
     assert "no such command" in done.stderr
 
 
+def test_a_release_that_words_a_timeout_otherwise_is_refused(tmp_path):
+    other = impostors.program(tmp_path, PARROT.replace("shell_metadata", "bash_metadata"))
+    sample = write_fixture(tmp_path, "steps: [run: anything]")
+    done = asc("run", sample, "--adapter", "opencode", f"--adapter-option=executable={other}")
+    assert done.returncode == 2
+    assert "the note of a timeout was not found (version seen 99.0.0" in done.stderr
+
+
 def test_a_missing_program_exits_2_with_the_install_command(tmp_path):
     sample = write_fixture(tmp_path, "steps: [run: anything]")
     done = asc("run", sample, "--adapter", "opencode", env={"PATH": tmp_path})
@@ -143,10 +138,10 @@ def test_a_missing_program_exits_2_with_the_install_command(tmp_path):
 
 
 def test_calls_made_at_once_are_one_turn_and_none_may_go_missing(opencode):
-    a, b, lost = (RunRequest(json.dumps(state), 10) for state in (reply("a"), reply("b", 3), None))
+    a, b, lost = (RunRequest(json.dumps(each), 10) for each in (told("a"), told("b"), None))
     found = opencode.run_together([a, b], impostors.TIMEOUT)
-    assert found == [CommandResult("a", "", 0), CommandResult("b", "", 3)]
-    with pytest.raises(NoAnswer, match="number 1, not 2"):
+    assert found == [CommandResult("a", "", None), CommandResult("b", "", None)]
+    with pytest.raises(NoAnswer, match="got no result"):
         opencode.run_together([lost, b], impostors.TIMEOUT)
 
 
@@ -154,10 +149,11 @@ def test_calls_made_at_once_are_one_turn_and_none_may_go_missing(opencode):
 def test_the_real_runner_gets_its_known_verdicts():
     expected = {
         "cancel-keeps-output": "pass",
-        "exit-code-exact": "pass",
+        "exit-code-exact": "fail",
         "output-after-kill": "pass",
         "output-dev-stdout": "fail",
     }
     report = real.report("opencode", "--jobs=1", *(f"--fixture={id}" for id in expected))
     assert report["adapter"]["runner"] == "opencode 1.19.5"
+    assert report["adapter"]["layer"] == "model"
     assert {result["id"]: result["status"] for result in report["results"]} == expected

@@ -79,7 +79,7 @@ def test_the_real_runner_gets_its_known_verdicts_on_a_tmux_server_of_its_own(tmp
     record = tmp_path / "server"
     sample = write_fixture(tmp_path, f"steps:\n  - run: echo $TMUX >{record}\n")
     expected = {
-        "cancel-kills-tree": "pass",
+        "cancel-next-command": "pass",
         "output-after-kill": "pass",
         "shell-tab-literal": "fail",
     }

@@ -1,13 +1,16 @@
 import pytest
 from support import impostors, real
+from support.command import write_fixture
 
 from agent_shell_contract.host.worker import NoAnswer
 from agent_shell_contract.protocol import CommandResult, Refused
 
+NAME = "@earendil-works/pi-coding-agent"
 PARROT = """
 export const getShellConfig = () => ({ shell: "bash" });
 export const createBashTool = () => ({
   async execute(id, { command }) {
+    if (command.includes("exit 7")) throw new Error("Command exited with code 7");
     const reply = JSON.parse(command);
     if (reply.thrown) throw new Error(reply.thrown);
     return reply;
@@ -20,7 +23,7 @@ CUT = "\n\n[Showing lines 8-9 of 9 (50.0KB limit). Full output: /tmp/pi-bash-1.l
 @pytest.fixture(scope="module")
 def pi(tmp_path_factory):
     home = tmp_path_factory.mktemp("pi")
-    folder = impostors.npm_package(home, "@mariozechner/pi-coding-agent", {"dist/index.js": PARROT})
+    folder = impostors.npm_package(home, NAME, {"dist/index.js": PARROT})
     with impostors.session("pi", home, package=folder) as worker:
         yield worker
 
@@ -45,6 +48,11 @@ def success(text):
             {"thrown": "a\n\n\nCommand timed out after 2 seconds"},
             CommandResult("a\n", "", None, timed_out=True),
         ),
+        (success("a\n\nCommand exited with code 7") | {"isError": True}, CommandResult("a", "", 7)),
+        (
+            success("a" + CUT.replace("Full output", "Could not save the full output")),
+            CommandResult("a", "", 0, truncated=True),
+        ),
         ({"thrown": "Command aborted"}, CommandResult("", "", None)),
     ],
 )
@@ -65,10 +73,11 @@ def test_a_refusal_keeps_its_message(pi):
         ({"output": "a"}, "content.0.text"),
         (success(7), "content.0.text"),
         ({"thrown": "a\n\nExit status 7"}, "message"),
+        (success("a\n\nExit status 7") | {"isError": True}, "content.0.text"),
     ],
 )
 def test_an_altered_reply_is_no_verdict(pi, reply, field):
-    with pytest.raises(NoAnswer, match=f"in execute, the field '{field}'.*99.0.0.*0.73.1"):
+    with pytest.raises(NoAnswer, match=f"in execute, the field '{field}'.*99.0.0.*1.11.0"):
         impostors.replay(pi, reply)
 
 
@@ -77,10 +86,23 @@ def test_the_real_runner_gets_its_known_verdicts():
     expected = {
         "cancel-kills-tree": "pass",
         "exit-code-exact": "pass",
+        "exit-signal-death": "pass",
         "output-after-kill": "pass",
+        "output-dev-stdout": "fail",
         "output-truncation-flagged": "pass",
-        "exit-signal-death": "fail",
+        "timeout-value-honoured": "pass",
     }
     report = real.report("pi", "--jobs=1", *(f"--fixture={id}" for id in expected))
-    assert report["adapter"]["runner"] == "@mariozechner/pi-coding-agent 0.73.1"
+    assert report["adapter"]["runner"] == f"{NAME} 1.11.0"
     assert {result["id"]: result["status"] for result in report["results"]} == expected
+
+
+@pytest.mark.real_runner
+def test_a_timeout_after_the_shell_has_exited_is_a_timeout(tmp_path):
+    steps = """steps:
+      - run: yes tick &
+        timeout: 2
+        expect: {timed_out: true, stdout: {contains: tick}}
+    """
+    [result] = real.report("pi", write_fixture(tmp_path, steps))["results"]
+    assert result["status"] == "pass", result["message"]

@@ -38,6 +38,9 @@ def test_labels_and_trailers_are_parsed_off(reply, result):
         ("(no output yet)\n[status: running]", JobState(True, "", "", None)),
         ("[stdout]\nhi\n\n[status: finished]\n[exit code: 4]", JobState(False, "hi\n", "", 4)),
         ("(no output)\n[stopped]", JobState(False, "", "", None)),
+        ("[status: running]\n(no output yet)", JobState(True, "", "", None)),
+        ("[status: finished]\n[exit code: 4]\n[stdout]\nhi\n", JobState(False, "hi\n", "", 4)),
+        ("[stopped: 'a [b]']\n[exit code: 0]\n(no output)", JobState(False, "", "", 0)),
     ],
 )
 def test_the_status_of_a_job_is_parsed_off(reply, state):
@@ -65,7 +68,7 @@ def test_the_real_runner_gets_its_known_verdicts():
     expected = {
         "background-result-after-exit": "pass",
         "background-stop-keeps-output": "pass",
-        "cancel-kills-tree": "pass",
+        "cancel-notice-heeded": "pass",
         "output-after-kill": "pass",
         "output-truncation-flagged": "pass",
         "signal-term-before-kill": "fail",

@@ -9,6 +9,7 @@ from typing import ClassVar, TypeVar
 
 from agent_shell_contract.adapters.base import Adapter
 from agent_shell_contract.adapters.product import Product
+from agent_shell_contract.adapters.releases import accepted, after_trial
 from agent_shell_contract.catalog import BUILT_IN
 from agent_shell_contract.protocol import Crashed, Hello, Refused, Unavailable, signal_name
 
@@ -31,6 +32,9 @@ class LibraryAdapter(Adapter):
             raise Unavailable(f"the adapter {self.name} needs a POSIX system, for {self.shell}")
         with calling(self._product, "its import"):
             self._load()
+        return after_trial(self, self._product, self._describe())
+
+    def _describe(self) -> Hello:
         return BUILT_IN[self.name].hello(self._product, self.shell)
 
     @abstractmethod
@@ -39,9 +43,10 @@ class LibraryAdapter(Adapter):
 
 
 def installed(name: str) -> Product:
-    package = BUILT_IN[name].package
-    assert package
-    return Product.package(package.name, package.version)
+    runner = BUILT_IN[name]
+    assert runner.package
+    found = Product.package(runner.package.name, runner.tested)
+    return accepted(runner, found.name, found.version)
 
 
 def raised(kind: str, message: str) -> Crashed | Refused:

@@ -41,6 +41,8 @@ class Product:
     name: str
     version: str
     tested: str
+    #: Which releases the adapter drives, and how to get one.
+    advice: str = ""
 
     @classmethod
     def package(cls, name: str, tested: str) -> "Product":
@@ -54,14 +56,14 @@ class Product:
         return f"{self.name} {self.version}"
 
     @property
-    def _is_tested(self) -> bool:
+    def is_tested(self) -> bool:
         return self.tested in (self.version, str(self))
 
     def changed(self, method: str, what: str) -> Unavailable:
         """Return the error for something unexpected. The tested version cannot have changed."""
         if not self.tested:
             return Unavailable(f"the profile does not fit {self}: in {method}, {what}")
-        if self._is_tested:
+        if self.is_tested:
             return Unavailable(
                 f"the adapter or the installation needs a fix, since {self} is the version "
                 f"tested: in {method}, {what}"
@@ -69,6 +71,7 @@ class Product:
         return Unavailable(
             f"{self.name} has changed: in {method}, {what} "
             f"(version seen {self.version}, version tested {self.tested})"
+            f"{self.advice and '; '}{self.advice}"
         )
 
     def field(self, method: str, reply: object, name: str, kind: type[T]) -> T:
@@ -102,7 +105,7 @@ class Product:
         except (ImportError, AttributeError, TypeError, KeyError) as error:
             what = f"{type(error).__name__}: {error}"
             if not isinstance(error, ImportError) and _raised_inside_the_runner(error):
-                if self._is_tested:
+                if self.is_tested:
                     raise Refused(what) from error
                 # The adapter may have passed it something that it no longer takes.
                 what = f"its own code raised {what}, which may also be a bug of its own"

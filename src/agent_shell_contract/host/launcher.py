@@ -59,8 +59,8 @@ def for_name(name: str) -> Launcher:
         raise UsageError(f"the adapter {name} {lack}")
     if isinstance(package := runner.package, Npm) and not package.program:
         hello = {k: v for k, v in vars(runner.hello()).items() if v is not None}
-        record = {"hello": hello, "name": package.name, "tested": runner.tested}
-        record["names"] = package.names
+        releases = {"tested": runner.tested, "oldest": runner.oldest, "advice": runner.releases}
+        record = {"hello": hello, "name": package.name, "names": package.names, **releases}
         script = str(_RUNNERS / runner.target)
         argv = [shutil.which("node") or "node", script, json.dumps(record, default=sorted)]
         return Launcher(lambda _home: argv, export_home=True)

@@ -13,6 +13,7 @@ from pathlib import Path
 from agent_shell_contract.adapters.base import Adapter
 from agent_shell_contract.adapters.mcp import McpServer
 from agent_shell_contract.adapters.product import Product, find_program
+from agent_shell_contract.adapters.releases import accepted, after_trial
 from agent_shell_contract.adapters.tools import Answer, ToolCall
 from agent_shell_contract.catalog import BUILT_IN
 from agent_shell_contract.protocol import (
@@ -26,6 +27,10 @@ from agent_shell_contract.protocol import (
 )
 
 _RUNNER = BUILT_IN["claude-code"]
+_MODES = {
+    "kill": "claude mcp serve, CLAUDE_CODE_DISABLE_BACKGROUND_TASKS=1 so that a timeout kills",
+    "background": "claude mcp serve",
+}
 _QUIET = {
     "DISABLE_TELEMETRY": "1",
     "DISABLE_AUTOUPDATER": "1",
@@ -47,7 +52,7 @@ class ClaudeCode(Adapter):
     def hello(self) -> Hello:
         self._program = find_program(_RUNNER.name, self.options)
         mode = self.options.get("timeout", "kill")
-        if mode not in ("kill", "background"):
+        if mode not in _MODES:
             raise Unavailable(f"--adapter-option timeout is {mode!r}; give kill or background")
         shell = _find_shell(self.options.get("shell", "bash"))
         folder = tempfile.mkdtemp(dir=Path.home())
@@ -59,12 +64,13 @@ class ClaudeCode(Adapter):
             "CLAUDE_CODE_SHELL": shell,
             "CLAUDE_CODE_DISABLE_BACKGROUND_TASKS": "1" if mode == "kill" else "0",
         }
-        self._product = Product("Claude Code", "unknown", _RUNNER.tested)
+        self._product = Product("Claude Code", "unknown", _RUNNER.tested, _RUNNER.releases)
         self._start_server(folder)
-        self._product = replace(self._product, version=self._server.version)
         self.close()
+        self._product = accepted(_RUNNER, self._product.name, self._server.version)
         more = [Feature.SOFT_TIMEOUT] if mode == "background" else []
-        return _RUNNER.hello(self._product, shell, more)
+        hello = _RUNNER.hello(self._product, shell, more, _MODES[mode])
+        return after_trial(self, self._product, hello)
 
     def open(self, request: OpenRequest) -> int:
         self._start_server(request.cwd)

@@ -8,6 +8,8 @@ import { Library, catalogRecord, checkOptions, useScratchFolder } from "../adapt
 import { Refused, Unavailable, atOnce, serve } from "../adapters/node/protocol.mjs";
 
 const STOP_MILLISECONDS = 5000;
+const PIPES = "on pipes (its interactive default is a terminal)";
+const TERMINAL = "on a terminal";
 
 // What the tools write around a command's output.
 const CUT_BY_EXECUTOR = /^Output too large\. Showing first [^\n]*\n/;
@@ -22,7 +24,7 @@ const BACKGROUNDED =
   /Command (?:is running in background\. |moved to background \()PID: (?<pid>\d+)/;
 const LISTED =
   /^\[PID \d+\] (?<state>RUNNING|EXITED): `.*`(?: \(Exit Code: (?<code>-?\d+)\))?(?: \(Signal: (?<signal>\d+)\))?\n?$/s;
-const LOG = /^(?:Log is empty\.$|Full Log Output:\n)/;
+const LOG = /^(?:Log is empty\.$|Full Log Output:\n|(?<cut>Showing last) \d+ of \d+ lines:\n)/;
 
 let library, core, backgroundTools, onTerminal, session;
 
@@ -34,8 +36,8 @@ await serve({
       throw new Unavailable(`--adapter-option mode is '${mode}'; give pipes or terminal`);
     }
     onTerminal = mode === "terminal";
-    const { hello, name, tested } = catalogRecord();
-    library = new Library({ name, tested, folder });
+    const { hello, ...record } = catalogRecord();
+    library = new Library(record, folder);
     process.env.GEMINI_CLI_HOME = useScratchFolder();
     core = await library.import("dist/index.js", [
       "Config",
@@ -49,12 +51,13 @@ await serve({
       "ReadBackgroundOutputTool",
     ]);
     const chosen = core.getShellConfiguration();
+    await library.tryOut(this);
     // In a GitHub workflow it switches by itself to a filter that passes some variables on.
     const filters = process.env.GITHUB_SHA || process.env.SURFACE === "Github";
     return {
       ...hello,
       runner: String(library),
-      mode: onTerminal ? "on a terminal" : "on pipes",
+      mode: `${onTerminal ? TERMINAL : PIPES}, no approvals, inactivity timeout set for each session`,
       features: [
         ...hello.features,
         ...(onTerminal ? ["tty"] : ["keeps-strays"]),
@@ -64,12 +67,14 @@ await serve({
     };
   },
 
-  open({ cwd, env }) {
-    session = { id: randomUUID(), cwd, env, configs: new Map(), jobs: [] };
+  async open({ cwd, env, timeout }) {
+    const id = randomUUID();
+    const config = await library.api("Config", () => newConfig(id, cwd, env, timeout));
+    session = { id, config, jobs: [] };
   },
 
-  async run({ command, timeout, cwd }, signal) {
-    const text = await call(core.ShellTool, { command, dir_path: cwd }, { timeout, signal });
+  async run({ command, cwd }, signal) {
+    const text = await call(core.ShellTool, { command, dir_path: cwd }, signal);
     const whole = text.replace(CUT_BY_EXECUTOR, "");
     const { output, ...ending } = parseShellReply(whole);
     const stdout = output.replace(CUT_BY_BUFFER, "");
@@ -106,25 +111,16 @@ await serve({
   // What the CLI does as it exits.
   async close() {
     await Promise.all(session.jobs.map(kill));
-    for (const config of session.configs.values()) {
-      await library.api("Config.dispose", async () => (await config).dispose());
-    }
+    await library.api("Config.dispose", () => session.config.dispose());
   },
 });
 
-/** The timeout is a setting and not an argument, so a session has a Config for each timeout. */
-function configFor(timeout) {
-  // The promise is kept, so that calls made at once share one.
-  if (!session.configs.has(timeout)) session.configs.set(timeout, newConfig(timeout));
-  return session.configs.get(timeout);
-}
-
-async function newConfig(timeout) {
+async function newConfig(sessionId, cwd, env, timeout) {
   const config = new core.Config({
-    sessionId: session.id,
-    targetDir: session.cwd,
-    cwd: session.cwd,
-    env: session.env,
+    sessionId,
+    targetDir: cwd,
+    cwd,
+    env,
     model: "none",
     usageStatisticsEnabled: false,
     telemetry: { enabled: false },
@@ -138,8 +134,8 @@ async function newConfig(timeout) {
 }
 
 /** Call a tool, and return the text that the model would be given. */
-async function call(Tool, args, { timeout, signal = new AbortController().signal } = {}) {
-  const config = await library.api("Config", () => configFor(timeout));
+async function call(Tool, args, signal = new AbortController().signal) {
+  const { config } = session;
   const tool = await library.api(Tool.name, () => new Tool(config, config.getMessageBus()));
   let invocation;
   try {
@@ -197,11 +193,11 @@ async function status(job) {
 }
 
 async function log(job) {
-  const args = { pid: Number(job), lines: Number.MAX_SAFE_INTEGER };
-  const text = await call(backgroundTools.ReadBackgroundOutputTool, args);
+  const text = await call(backgroundTools.ReadBackgroundOutputTool, { pid: Number(job) });
   const heading = match(LOG, text, "read_background_output");
   // The tool drops the last line's LF, which on a terminal leaves half a line ending.
-  return { stdout: text.slice(heading[0].length).replace(/\r$/, ""), stderr: "", raw: text };
+  const stdout = text.slice(heading[0].length).replace(/\r$/, "");
+  return { stdout, stderr: "", truncated: Boolean(heading.groups.cut), raw: text };
 }
 
 /** The model has no tool for this. It is the call behind the user's key that ends a job. */

@@ -47,7 +47,10 @@ class OpenHands(LibraryAdapter):
         self._terminal_type = _terminal_type(self.options.get("terminal_type"))
         on_path = shutil.which("bash") or "bash"
         self.shell = "/bin/bash" if self._terminal_type == "tmux" else on_path
-        hello = super().hello()
+        return super().hello()
+
+    def _describe(self) -> Hello:
+        hello = super()._describe()
         mode = f"{self._terminal_type} terminal, commands not under nice"
         return replace(hello, runner=f"{hello.runner} ({self._terminal_type})", mode=mode)
 

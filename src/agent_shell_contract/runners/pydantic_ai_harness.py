@@ -10,8 +10,11 @@ from typing import Any
 
 from agent_shell_contract.adapters.library import LibraryAdapter, calling, ending, in_tasks
 from agent_shell_contract.adapters.product import Product
+from agent_shell_contract.catalog import BUILT_IN
 from agent_shell_contract.protocol import (
     CommandResult,
+    Feature,
+    Hello,
     JobState,
     OpenRequest,
     Refused,
@@ -26,6 +29,10 @@ _JOB_STATUS = re.compile(
     r"\n\[(status: running|status: finished|stopped)\](?:\n\[exit code: (-?\d+)\])?"
     r"(?:\n\[job directory not removed: [^\]\n]*\])?\Z"
 )
+# Early releases put it before the output.
+_JOB_STATUS_FIRST = re.compile(
+    r"\[(status: running|status: finished|stopped)(?:: [^\n]*)?\]\n(?:\[exit code: (-?\d+)\]\n)?"
+)
 _JOB_ID = re.compile(r"\nID: (\w+)\Z")
 
 
@@ -35,28 +42,51 @@ class PydanticAiHarness(LibraryAdapter):
     def _load(self) -> None:
         os.environ["PYDANTIC_AI_NO_BANNER"] = "1"
         self._loop = asyncio.Runner()
+        from pydantic_ai_harness.shell import Shell
+
+        self._new_shell = Shell
+        # Since commands run in a workspace, `cwd` has no default and is ignored.
+        self._has_workspace = getattr(Shell(), "cwd", None) is None
         # Success has no trailer, so a reworded one would pass for the output of a command that
-        # succeeded. These two print nothing: whatever their replies hold has to be understood.
+        # succeeded. This prints nothing: whatever its reply holds has to be understood.
         self.open(OpenRequest(os.environ["HOME"], self.shell))
-        self.run(RunRequest("exit 7", timeout=30))
         self.run(RunRequest("exec sleep 1", timeout=0.01))
+        self.close()
+
+    def _describe(self) -> Hello:
+        if self._has_workspace:
+            more = (Feature.LASTING_JOBS, Feature.FILTERS_ENV)
+            return BUILT_IN[self.name].hello(self._product, self.shell, more)
+        more = (Feature.CLEAN_ENV, Feature.INHERITS_ENV)
+        return BUILT_IN[self.name].hello(self._product, self.shell, more, "Shell(cwd=…)")
 
     def open(self, request: OpenRequest) -> None:
         with calling(self._product, "Shell"):
             from pydantic_ai import RunContext
             from pydantic_ai.models.test import TestModel
             from pydantic_ai.usage import RunUsage
-            from pydantic_ai.workspaces import LocalWorkspaceBackend, Workspace
-            from pydantic_ai_harness.shell import Shell
 
-            self._toolset = Shell().get_toolset()
+            if self._has_workspace:
+                from pydantic_ai.workspaces import LocalWorkspaceBackend, Workspace
+
+                shell = self._new_shell()
+                place = {"workspace": Workspace(LocalWorkspaceBackend(request.cwd))}
+            else:
+                shell, place = self._new_shell(cwd=request.cwd, env=request.env), {}
             self._context = RunContext(
                 deps=None,
                 model=TestModel(),  # Required, and never called.
                 usage=RunUsage(),
                 run_id=uuid.uuid4().hex,
-                workspace=Workspace(LocalWorkspaceBackend(request.cwd)),
+                **place,
             )
+            # A session is one run of an agent.
+            self._toolset = self._loop.run(shell.get_toolset().for_run(self._context))
+            self._loop.run(self._toolset.__aenter__())
+
+    def close(self) -> None:
+        with calling(self._product, "the end of a run"):
+            self._loop.run(self._toolset.__aexit__(None, None, None))
 
     def run(self, request: RunRequest) -> CommandResult:
         try:
@@ -121,10 +151,11 @@ def parse_result(product: Product, raw: str) -> CommandResult:
 def parse_job(product: Product, tool: str, reply: str) -> JobState:
     if reply.startswith("[Error: "):
         raise Refused(reply)
-    if not (found := _JOB_STATUS.search(reply)):
+    if not (found := _JOB_STATUS_FIRST.match(reply) or _JOB_STATUS.search(reply)):
         raise product.changed(tool, f"the line '[status]' is missing: {reply[-80:]!r}")
     empty = "(no output)" if found[1] == "stopped" else "(no output yet)"
-    stdout, stderr, truncated = _streams(product, tool, reply[: found.start()], empty)
+    output = reply[: found.start()] + reply[found.end() :]
+    stdout, stderr, truncated = _streams(product, tool, output, empty)
     code, signal = ending(int(found[2]) if found[2] else None)
     return JobState(found[1] == "status: running", stdout, stderr, code, truncated, signal, reply)
 

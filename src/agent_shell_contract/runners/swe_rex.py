@@ -52,8 +52,9 @@ class SweRex(LibraryAdapter):
                 product.nullable("Command", command, name, object)
             try:
                 reply = await self._runtime.execute(command)
-            except self._timeout:
-                return CommandResult("", "", None, timed_out=True)
+            except self._timeout as error:
+                raw = f"{type(error).__name__}: {error}"
+                return CommandResult("", "", None, timed_out=True, raw=raw)
         return parse_result(product, reply)
 
 

@@ -19,7 +19,10 @@ for line in sys.stdin:
         seen = {**request, "home": str(home), "settings": (home / "config.toml").read_text("utf-8")}
         with open(log, "a", encoding="utf-8") as file:
             print(json.dumps(seen), file=file)
-    if "id" in request:
+    if "exit 7" in line:  # The adapter's trial of a release that it does not know.
+        failed = {"exitCode": 7, "stdout": "", "stderr": ""}
+        print(json.dumps({"id": request["id"], "result": failed}), flush=True)
+    elif "id" in request:
         for message in script.get(request["method"], [{"result": {}}]):
             if message == "crash":
                 sys.exit("thread 'main' panicked")

@@ -1,7 +1,7 @@
 // A runner that is an npm package: finding it, loading it, and noticing that it has changed.
 
 import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
-import { homedir } from "node:os";
+import { homedir, tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 
@@ -9,16 +9,37 @@ import { Refused, Unavailable } from "./protocol.mjs";
 
 export class Library {
   /** `folder` is the option `package`. Without it, look in the current folder and its parents. */
-  constructor({ name, tested, folder = nearest(name) }) {
+  constructor({ name, names, tested, oldest, advice }, folder = nearest(names)) {
     const manifest = folder && readManifest(folder);
-    if (manifest?.name !== name) {
+    if (!names.includes(manifest?.name)) {
       const place = folder ? `in ${resolve(folder)}` : "under node_modules, here or above";
       throw new Unavailable(
         `${name} was not found ${place}; install it with \`npm install ${name}\`, ` +
           "or name its folder with --adapter-option package=FOLDER",
       );
     }
-    Object.assign(this, { name, tested, folder: resolve(folder), version: manifest.version });
+    Object.assign(this, { name: manifest.name, version: manifest.version, tested, advice });
+    this.folder = resolve(folder);
+    // A build from source may call itself 0.0.0, however new it is.
+    if (isBefore("0.0.0", this.version) && isBefore(this.version, oldest ?? "0.0.0")) {
+      throw new Unavailable(`${this} is too old; ${advice}`);
+    }
+  }
+
+  /** Refuse a release, other than the tested one, whose answer to a failure is not understood. */
+  async tryOut(adapter) {
+    if (this.version === this.tested) return;
+    const [command, timeout] = ["sh -c 'pwd; exit 7'", 30];
+    try {
+      await adapter.open({ cwd: tmpdir(), timeout });
+      const result = await adapter.run({ command, timeout }).finally(() => adapter.close());
+      if (!result.timed_out && result.exit_code !== 7 && process.platform !== "win32") {
+        throw this.changed("a trial", `\`${command}\` was read as exit code ${result.exit_code}`);
+      }
+    } catch (error) {
+      // What the runner itself does wrong is for the fixtures to say.
+      if (!(error instanceof Refused)) throw error;
+    }
   }
 
   toString() {
@@ -68,7 +89,7 @@ export class Library {
     }
     return new Unavailable(
       `${this.name} has changed: in ${method}, ${what} ` +
-        `(version seen ${this.version}, version tested ${this.tested})`,
+        `(version seen ${this.version}, version tested ${this.tested}); ${this.advice}`,
     );
   }
 }
@@ -96,10 +117,14 @@ export function useScratchFolder() {
   return folder;
 }
 
-function nearest(name, from = process.cwd()) {
-  const folder = join(from, "node_modules", name);
-  if (existsSync(folder)) return folder;
-  return dirname(from) === from ? undefined : nearest(name, dirname(from));
+function nearest(names, from = process.cwd()) {
+  const folder = names.map((name) => join(from, "node_modules", name)).find(existsSync);
+  return folder ?? (dirname(from) === from ? undefined : nearest(names, dirname(from)));
+}
+
+function isBefore(version, other) {
+  const release = (text) => /^\d+\.\d+\.\d+/.exec(text)?.[0] ?? "0.0.0";
+  return release(version).localeCompare(release(other), "en", { numeric: true }) < 0;
 }
 
 function readManifest(folder) {

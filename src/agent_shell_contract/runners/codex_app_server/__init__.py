@@ -14,7 +14,8 @@ from typing import Any
 from agent_shell_contract import __version__
 from agent_shell_contract.adapters.jobs import JobAdapter, in_threads
 from agent_shell_contract.adapters.process import ProductProcess, output_of
-from agent_shell_contract.adapters.product import Product, find_program
+from agent_shell_contract.adapters.product import find_program
+from agent_shell_contract.adapters.releases import accepted, after_trial
 from agent_shell_contract.adapters.rpc import RpcError
 from agent_shell_contract.catalog import BUILT_IN
 from agent_shell_contract.dialects import shell_argv
@@ -61,8 +62,10 @@ class CodexAppServer(JobAdapter[Command]):
         home = tempfile.mkdtemp(prefix=".codex-", dir=Path.home())
         Path(home, "config.toml").write_text(_SETTINGS, encoding="utf-8")
         self._environment = {**os.environ, "CODEX_HOME": home, "CODEX_SQLITE_HOME": home}
-        self._product = Product("Codex", self._version(), _RUNNER.tested)
-        return _RUNNER.hello(self._product, mode=f"command/exec, sandbox {policy}")
+        self._product = accepted(_RUNNER, "Codex", self._version())
+        network = " with the network allowed" if _POLICIES[policy] else ""
+        mode = f"command/exec of the app server, sandbox {policy}{network}"
+        return after_trial(self, self._product, _RUNNER.hello(self._product, mode=mode))
 
     def open(self, request: OpenRequest) -> int:
         deltas: list[object] = []

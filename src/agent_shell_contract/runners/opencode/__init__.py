@@ -1,17 +1,15 @@
-"""opencode's bash tool, called by a scripted model in a session of `opencode serve`."""
+"""opencode's bash tool, as a scripted model gets it in a session of `opencode serve`."""
 
-import json
 import re
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from dataclasses import replace
 from typing import Any
 
 from agent_shell_contract.adapters.base import Adapter
-from agent_shell_contract.adapters.model import ScriptedModel
-from agent_shell_contract.adapters.product import find_program
-from agent_shell_contract.adapters.tools import ToolCall
+from agent_shell_contract.adapters.model import NoResult, ScriptedModel
+from agent_shell_contract.adapters.product import Product, find_program
+from agent_shell_contract.adapters.tools import Answer, ToolCall
 from agent_shell_contract.catalog import BUILT_IN
 from agent_shell_contract.protocol import CommandResult, Hello, OpenRequest, Refused, RunRequest
 from agent_shell_contract.runners.opencode.server import Server
@@ -19,12 +17,13 @@ from agent_shell_contract.runners.opencode.server import Server
 _RUNNER = BUILT_IN["opencode"]
 
 _MESSAGES = "GET /session/ID/message"
-_ABORTED = "Tool execution aborted"
+_PROMPT = "POST /session/ID/message"
+_ABORTED = ("Tool execution aborted", "[Tool execution was interrupted]")
 _BAD_ARGUMENTS = "tool was called with invalid arguments"
 _CUT = re.compile(r"\A\.\.\.output truncated\.\.\.\n\nFull output saved to: .*\n\n")
 _NOTE = re.compile(
     r"\n\n<shell_metadata>\n(?:(?P<timeout>shell tool terminated command after exceeding timeout)"
-    r"|User aborted the command).*\n</shell_metadata>\Z"
+    r"|(?P<cancel>User aborted the command))?.*(?:\n.*)?\n</shell_metadata>\Z"
 )
 
 
@@ -32,20 +31,24 @@ class Opencode(Adapter):
     option_names = ("executable",)
 
     def hello(self) -> Hello:
-        self._server = Server(find_program(_RUNNER.name, self.options), _RUNNER.tested)
+        self._server = Server(find_program(_RUNNER.name, self.options), _RUNNER)
         self._product = self._server.product
-        self._model = ScriptedModel("chat", "bash")
-        self._threads = ThreadPoolExecutor(2)
+        # In this API, unlike that of chat completions, a model can tell an error from output.
+        self._model = ScriptedModel("anthropic", "bash")
+        self._threads = ThreadPoolExecutor(1)
         # The first call loads much of the program, which no fixture should be charged for.
         self.open(OpenRequest(tempfile.mkdtemp(dir=self._server.folder), "sh"))
         self.run(RunRequest("exit", 10))
+        # The usual trial reads an exit code. A note in other words would pass for output.
+        if not self._product.is_tested and not self.run(RunRequest("sleep 9", 0.1)).timed_out:
+            raise self._product.changed("a trial", "the note of a timeout was not found")
         self.close()
         return _RUNNER.hello(self._product)
 
     def open(self, request: OpenRequest) -> int:
         self._cwd = request.cwd
         provider = {
-            "npm": "@ai-sdk/openai-compatible",
+            "npm": "@ai-sdk/anthropic",
             "options": {"baseURL": f"{self._model.url}/v1", "apiKey": self._model.key},
             "models": {"scripted": {}},
         }
@@ -78,82 +81,74 @@ class Opencode(Adapter):
         # With a title, the model is not asked for one.
         created = self._call("POST", "/session", {"title": "asc"})
         session = f"/session/{self._product.field('POST /session', created, 'id', str)}"
-        # The model would take a request that is like the last for a retry.
-        prompt = {"parts": [{"type": "text", "text": f"Go on with {session}."}]}
-        self._model.drop()
-        turn = self._threads.submit(self._call, "POST", f"{session}/message", prompt)
-        script = self._threads.submit(self._play_model, turn, [_bash(each) for each in requests])
-        if cancel_after is not None:
-            self._cancel(session, turn, cancel_after)
-        script.result()
+        turn = self._prompt(session)
+        if not self._is_asked(turn):
+            raise self._product.changed(_PROMPT, "the model was not offered the tool 'bash'")
+        self._model.call_together([_bash(each) for each in requests])
+        if cancel_after is not None and self._cancel(session, turn, cancel_after):
+            # The model hears of a cancelled call when its user next speaks.
+            turn = self._prompt(session)
+        self._is_asked(turn)
+        try:
+            answers = self._model.results()
+        except NoResult:
+            raise self._product.changed(_PROMPT, "the model got no result of its call") from None
+        finally:
+            self._model.call(None)
         turn.result()
-        if not (states := self._tool_states(session)):
-            raise self._product.changed(_MESSAGES, "no message has a part of the type 'tool'")
-        if len(states) != len(requests):
-            what = f"the parts of the type 'tool' number {len(states)}, not {len(requests)}"
-            raise self._product.changed(_MESSAGES, what)
-        return [
-            replace(self._parse(state), raw=json.dumps(state, ensure_ascii=False))
-            for state in states
-        ]
+        return [parse_result(self._product, answer) for answer in answers]
 
     def _call(self, verb: str, path: str, body: object = None) -> Any:
         return self._server.call(verb, path, body, self._cwd)
 
-    def _play_model(self, turn: Future[Any], calls: Sequence[ToolCall]) -> None:
-        """Make the calls, and then end the turn, unless a cancel or an error has."""
-        for reply in (calls, ()):
-            while not self._model.is_asked(0.05):
-                if turn.done():
-                    return
-            self._model.call_together(reply)
+    def _prompt(self, session: str) -> Future[Any]:
+        # The model would take a request that is like the last for a retry.
+        prompt = {"parts": [{"type": "text", "text": f"Go on with {session}."}]}
+        self._model.drop()
+        return self._threads.submit(self._call, "POST", f"{session}/message", prompt)
 
-    def _cancel(self, session: str, turn: Future[Any], seconds: float) -> None:
-        """Count from the tool's start, as its timeout does, so as to cancel a command."""
-        while not self._tool_states(session) and wait([turn], 0.1).not_done:
+    def _is_asked(self, turn: Future[Any]) -> bool:
+        """Wait for the agent to turn to its model, or else for the end of its turn."""
+        while not self._model.is_asked(0.05):
+            if turn.done():
+                turn.result()
+                return False
+        return True
+
+    def _cancel(self, session: str, turn: Future[Any], seconds: float) -> bool:
+        """Count from the tool's start, as its timeout does. Say False if the call ended first."""
+        while not self._has_begun(session) and wait([turn], 0.1).not_done:
             pass
-        if wait([turn], seconds).not_done:
-            self._call("POST", f"{session}/abort")
+        if self._model.is_asked(seconds):
+            return False
+        self._call("POST", f"{session}/abort")
+        turn.result()
+        return True
 
-    def _tool_states(self, session: str) -> list[dict[str, Any]]:
-        """Return the state of each call, in the order in which the model made them."""
+    def _has_begun(self, session: str) -> bool:
         field = self._product.field
-        return [
-            field(_MESSAGES, part, "state", dict)
+        return any(
+            field(_MESSAGES, part, "type", str) == "tool"
             for message in self._call("GET", f"{session}/message")
             for part in field(_MESSAGES, message, "parts", list)
-            if field(_MESSAGES, part, "type", str) == "tool"
-        ]
-
-    def _parse(self, state: Mapping[str, Any]) -> CommandResult:
-        product = self._product
-        if product.field(_MESSAGES, state, "status", str) == "error":
-            error = product.field(_MESSAGES, state, "error", str)
-            # A cancel waits only a moment for the tool, and then takes the output so far.
-            if error == _ABORTED:
-                metadata = product.field(_MESSAGES, state, "metadata", dict)
-                return CommandResult(metadata.get("output", ""), "", None)
-            raise (
-                product.changed("the bash tool", error)
-                if _BAD_ARGUMENTS in error
-                else Refused(error)
-            )
-        metadata = product.field(_MESSAGES, state, "metadata", dict)
-        code = product.nullable(_MESSAGES, metadata, "exit", int)
-        truncated = product.field(_MESSAGES, metadata, "truncated", bool)
-        output = product.field(_MESSAGES, state, "output", str)
-        timed_out = False
-        # There is no exit code only when the tool ended the command, and then it says why.
-        if code is None:
-            if not (note := _NOTE.search(output)):
-                what = f"the field 'exit' is null, and 'output' gives no reason: {output[-200:]!r}"
-                raise product.changed(_MESSAGES, what)
-            output, timed_out = output[: note.start()], bool(note["timeout"])
-        if truncated:
-            output = _CUT.sub("", output)
-        return CommandResult(
-            "" if output == "(no output)" else output, "", code, timed_out, truncated
         )
+
+
+def parse_result(product: Product, answer: Answer) -> CommandResult:
+    """Read what the model is told. The exit code is only in metadata, which it never gets."""
+    raw = answer.text
+    if answer.is_error:
+        if raw in _ABORTED:
+            return CommandResult("", "", None, raw=raw)
+        raise product.changed("the bash tool", raw) if _BAD_ARGUMENTS in raw else Refused(raw)
+    output, timed_out = raw, False
+    if note := _NOTE.search(raw):
+        if not note["timeout"] and not note["cancel"]:
+            raise product.changed("the bash tool", f"a note is not understood: {note[0][:200]!r}")
+        output, timed_out = raw[: note.start()], bool(note["timeout"])
+    output, cut = _CUT.subn("", output)
+    stdout = "" if output == "(no output)" else output
+    return CommandResult(stdout, "", None, timed_out, bool(cut), raw=raw)
 
 
 def _bash(request: RunRequest) -> ToolCall:

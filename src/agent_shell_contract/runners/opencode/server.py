@@ -14,6 +14,8 @@ from urllib.parse import urlencode
 
 from agent_shell_contract.adapters.process import ProductProcess
 from agent_shell_contract.adapters.product import Product
+from agent_shell_contract.adapters.releases import accepted
+from agent_shell_contract.catalog import Runner
 
 _HOST = "127.0.0.1"
 _SWITCHED_OFF = ("AUTOUPDATE", "MODELS_FETCH", "DEFAULT_PLUGINS", "LSP_DOWNLOAD", "PROJECT_CONFIG")
@@ -21,7 +23,7 @@ _OWN_FOLDERS = ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_CACHE
 
 
 class Server:
-    def __init__(self, program: str, tested: str) -> None:
+    def __init__(self, program: str, runner: Runner) -> None:
         self.folder = Path(tempfile.mkdtemp(dir=Path.home()))
         self._settings = self.folder / "settings.json"
         # Without one, anybody on this machine could run commands through the server.
@@ -31,11 +33,11 @@ class Server:
             self._port = free.getsockname()[1]
         self.configure({})
         self.process = self._launch(program)
-        self.product = Product("opencode", "unknown", tested)
+        self.product = Product("opencode", "unknown", runner.tested, runner.releases)
         with self.process.starting("/global/health"):
             health = self.call("GET", "/global/health")
         version = self.product.field("/global/health", health, "version", str)
-        self.product = Product("opencode", version, tested)
+        self.product = accepted(runner, "opencode", version)
 
     def configure(self, settings: Mapping[str, Any]) -> None:
         """Write the settings for each folder that is opened from now on."""

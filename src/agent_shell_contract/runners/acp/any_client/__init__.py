@@ -1,6 +1,7 @@
 """Any client of the Agent Client Protocol, version 1, with `asc` posing as its agent."""
 
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 from agent_shell_contract.protocol import Feature, Hello, OpenRequest, Unavailable
@@ -32,7 +33,9 @@ class AcpClient(TerminalAdapter):
         # A client tells its name, its version and whether it has terminals only to an agent.
         trial = Client(self._words, tempfile.mkdtemp(dir=Path.home()))
         trial.close()
-        return RUNNER.hello(trial.agent.product, self._line_shell, traits)
+        client = trial.agent.product
+        mode = self._line_shell and f"{RUNNER.mode}, each command as one line"
+        return replace(RUNNER.hello(client, self._line_shell, traits, mode), product=client.name)
 
     def open(self, request: OpenRequest) -> int:
         self._client = Client(self._words, request.cwd)

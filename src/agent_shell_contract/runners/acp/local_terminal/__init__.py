@@ -4,6 +4,7 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
 from agent_shell_contract.adapters.library import installed
+from agent_shell_contract.adapters.releases import after_trial
 from agent_shell_contract.catalog import BUILT_IN
 from agent_shell_contract.protocol import Crashed, Hello, OpenRequest
 from agent_shell_contract.runners.acp.any_client.agent import Agent
@@ -22,7 +23,7 @@ class AcpLocalTerminal(TerminalAdapter):
             from agent_shell_contract.runners.acp.local_terminal.client import LocalClient
         self._new_client = LocalClient
         self._thread = ThreadPoolExecutor(max_workers=1)
-        return _RUNNER.hello(self._product)
+        return after_trial(self, self._product, _RUNNER.hello(self._product))
 
     def open(self, request: OpenRequest) -> None:
         agent = Agent(self._product, lambda: Crashed("the client hung up on its agent"))
