@@ -40,6 +40,12 @@ def test_verbs_run_left_to_right(words, stdout, stderr, code):
     assert (done.stdout, done.stderr, done.returncode) == (stdout, stderr, code)
 
 
+def test_an_inherited_urandom_is_not_shown():
+    with open("/dev/urandom", "rb") as urandom, open(__file__, "rb") as file:
+        done = run("show descriptors", pass_fds=(urandom.fileno(), file.fileno()))
+        assert done.stdout == b"DESCRIPTORS %d\n" % file.fileno()
+
+
 @pytest.mark.parametrize(
     ("size", "count"), [("1", 1), ("100", 100), ("3K", 3072), ("1MB", 1 << 20)]
 )

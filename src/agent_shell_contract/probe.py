@@ -258,11 +258,17 @@ def _inherited_descriptors() -> list[int]:
     for descriptor in range(3, 256):
         try:
             # Python opens its own files as not inheritable.
-            if os.get_inheritable(descriptor):
+            if os.get_inheritable(descriptor) and not _is_urandom(descriptor):
                 found.append(descriptor)
         except OSError:
             continue
     return found
+
+
+def _is_urandom(descriptor: int) -> bool:
+    """Some builds of Node.js leave it open in every child, and it gives access to nothing."""
+    device = "/dev/urandom"
+    return os.path.exists(device) and os.path.samestat(os.fstat(descriptor), os.stat(device))
 
 
 class Probe:

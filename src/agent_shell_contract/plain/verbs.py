@@ -32,7 +32,8 @@ _PYTHON_FACTS = {
     " (SIGHUP, SIGINT, SIGQUIT, SIGTERM)"
     " if getsignal(s) == SIG_IGN or s in pthread_sigmask(SIG_BLOCK, [])] or ['NONE'])",
     "descriptors": "import os; print('DESCRIPTORS',"
-    " *[n for n in range(3, 256) if os.path.exists(f'/dev/fd/{n}')] or ['NONE'])",
+    " *[n for n in range(3, 256) if os.path.exists(f'/dev/fd/{n}')"
+    " and not os.path.samefile(f'/dev/fd/{n}', '/dev/urandom')] or ['NONE'])",
 }
 _APART = 'python3 -c "import os, sys; os.{}(); os.execvp(sys.argv[1], sys.argv[1:])"'
 _SLOW = {"await", "until", "read", "drain", "sleep", "flood", "fill", "repeat"}
