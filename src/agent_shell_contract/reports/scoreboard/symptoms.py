@@ -62,6 +62,7 @@ _NO_TIMEOUT = re.compile(r"^no timeout\b", re.MULTILINE)
 _SURVIVED = re.compile(r"^\S+ alive \(pid ", re.MULTILINE)
 _ENDED = re.compile(r"^\S+ gone$", re.MULTILINE)
 _TEXT = re.compile(r"(?:stdout|stderr|output|merged output) ")
+_EXIT_CODE = re.compile(r"(?:a non-zero |no )?exit code")
 
 
 def named(result: Result) -> Symptom:
@@ -78,10 +79,17 @@ def shown(failure: Result) -> Symptom:
     if "the adapter's process was killed by " in saw:
         return KILLS
     if step is None:
-        return sought
-    if step.kind == "check":
-        return LEAKS if _SURVIVED.search(saw) else KILLS if _ENDED.search(saw) else sought
-    return _in_answer(step, sought)
+        return BREAKS if "answered with a refusal: " in saw else sought
+    return _in_check(step, sought) if step.kind == "check" else _in_answer(step, sought)
+
+
+def _in_check(step: StepRecord, sought: Symptom) -> Symptom:
+    if _SURVIVED.search(step.saw):
+        return LEAKS
+    if _ENDED.search(step.saw):
+        return KILLS
+    # A check sees what a command did, and nothing of how its end was told.
+    return BREAKS if sought is HIDES else sought
 
 
 def _in_answer(step: StepRecord, sought: Symptom) -> Symptom:
@@ -99,4 +107,8 @@ def _in_answer(step: StepRecord, sought: Symptom) -> Symptom:
     if sought in (HANGS, LEAKS):
         # It answered in time and no process was looked at, so the answer itself was wrong.
         return LOSES if _TEXT.match(step.expected) else HIDES
+    if sought in (LOSES, HIDES) and ", or " not in step.expected:
+        for symptom, subject in ((LOSES, _TEXT), (HIDES, _EXIT_CODE)):
+            if all(map(subject.match, step.expected.split("\n"))):
+                return symptom
     return sought
