@@ -121,6 +121,7 @@ class Profile:
     lacks: Mapping[str, str] = field(default_factory=dict)
     unreached: Mapping[str, str] = field(default_factory=dict)
     forbids: Mapping[str, str] = field(default_factory=dict)
+    signal_exit_code: int | None = None
     startup_seconds: float = 0
     max_jobs: int | None = None
 

@@ -38,6 +38,12 @@ def test_only_a_crash_is_held_against_the_agent(tmp_path, fault, status, words):
     assert words in result["message"]
 
 
+@pytest.mark.parametrize(("code", "status"), [(1, "fail"), (0, "error")])
+def test_an_exit_with_the_code_that_stands_for_a_signal_is_a_crash(tmp_path, code, status):
+    flags = toy(tmp_path, "exits", signal_exit_code=code)
+    assert verdict(tmp_path, MISBEHAVE, *flags)["status"] == status
+
+
 @pytest.mark.parametrize(
     ("fault", "words"),
     [

@@ -38,6 +38,7 @@ class Agent(Tools):
             argv, launch.workspace, env, rpc=bool(profile.dialogue), own_group=True
         )
         self.pid = process.pid
+        self._signal_exit_code = profile.signal_exit_code
         self._client = profile.dialogue and Client(process, profile.dialogue, launch.values)
         with process.starting("asking the model"):
             if self._client:
@@ -114,7 +115,7 @@ class Agent(Tools):
     def _check_alive(self, expect_end: bool = False) -> None:
         if (code := self._process.returncode) is not None:
             # A launcher passes a signal on as a code from 128 up.
-            if not 0 <= code < 128:
+            if not 0 <= code < 128 or (code == self._signal_exit_code and self._model.offered):
                 raise Crashed(str(self._process.lost()))
             raise self._gave_up(f"exited with code {code}")
         if self._client and self._client.turn_ended.is_set() and not expect_end:

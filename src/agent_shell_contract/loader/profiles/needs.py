@@ -12,7 +12,7 @@ from agent_shell_contract.phrases import listed, shown, suggestion
 from agent_shell_contract.profile import ACTIONS
 from agent_shell_contract.protocol import EXCLUSIVE, Feature
 
-_ONLY_FOR_AGENTS = ("api", "model", "dialogue", "approve")
+_ONLY_FOR_AGENTS = ("api", "model", "dialogue", "approve", "signal_exit_code")
 _NEEDED_BY = {
     "start": ("run", "poll", "stop"),
     "send": ("start",),

@@ -11,7 +11,7 @@ from agent_shell_contract.protocol import Feature
 _Data = Mapping[str, Any]
 _AS_THEY_ARE = (
     "kind", "product", "program", "mode", "api", "model", "shell", "env", "files", "lacks",
-    "unreached", "forbids", "startup_seconds",
+    "unreached", "forbids", "signal_exit_code", "startup_seconds",
 )  # fmt: skip
 _NO_CANCEL = {"cancel": "the profile has no dialogue in which to interrupt the agent"}
 
