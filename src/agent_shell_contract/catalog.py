@@ -213,9 +213,10 @@ _RUNNERS = (
         "openhands", "OpenHands' terminal tool", "openhands:OpenHands",
         "cancel silent-cancel sticky-cwd sticky-env tty merged-streams soft-timeout "
         "inherits-env keeps-strays",
-        # Left to itself, the resolver picks an SDK too old for the tools to import.
+        # Left to itself, the resolver picks an SDK too old for the tools to import. func-timeout
+        # has no wheel, and the terminal does not import it.
         PyPI("openhands-tools", "1.58.2", "openhands", "openhands", ("openhands-sdk=={version}",),
-             exact=True, python="3.12"),
+             exact=True, python="3.12", without=("func-timeout",)),
         lacks={
             **_takes_none("the terminal tool", "stdin pty cwd env"), **_ENV_ADDS,
             "parallel": "by default its agent makes the calls of a turn one after another",

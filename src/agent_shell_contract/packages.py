@@ -1,7 +1,14 @@
 """The package that a runner comes in."""
 
+import platform
 import re
+import sys
 from dataclasses import dataclass, replace
+
+_MACHINE = platform.machine().lower()
+_ARCHITECTURES = {"x86_64": "x64", "amd64": "x64", "aarch64": "arm64"}
+#: This machine, as the names of npm's binary packages have it.
+PLATFORM = f"{sys.platform}-{_ARCHITECTURES.get(_MACHINE, _MACHINE)}"
 
 
 @dataclass(frozen=True)
@@ -22,6 +29,14 @@ class PyPI:
     python: str | None = None
     #: The command that it provides. A library has none.
     program: str | None = None
+    #: Requirements of its own that are left out.
+    without: tuple[str, ...] = ()
+    #: Packages that it needs and that have no wheel, so that their code runs as they are built.
+    build: tuple[str, ...] = ()
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name,)
 
     @property
     def pins(self) -> tuple[str, ...]:

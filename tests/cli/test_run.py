@@ -133,7 +133,7 @@ def test_adapters_says_what_is_ready_and_what_the_others_need(tmp_path):
     rows = {line.split()[0]: line for line in lines}
     assert list(rows) == [*BUILT_IN, *registry.bundled_profiles()]
     assert rows["subprocess-reference"].endswith("ready")
-    assert "npm install -g @openai/codex" in rows["codex-app-server"]
+    assert "asc install codex-app-server" in rows["codex-app-server"]
 
 
 def test_a_failure_is_traced_to_the_most_basic_fixture_that_failed_too(tmp_path):

@@ -6,16 +6,16 @@ import shlex
 
 import pytest
 from markdown_it import MarkdownIt
-from scripts.real_runner import EXAMPLES
 from support import real
 from support.command import ROOT, asc
 
 from agent_shell_contract.host import environment
 from agent_shell_contract.profile import ACTIONS, FACTS, FILTERS, LAUNCH_NAMES, SESSION_NAMES
+from agent_shell_contract.suite import registry
 
 PAGE = (ROOT / "docs" / "profiles.md").read_text(encoding="utf-8")
 SCHEMA = json.loads((ROOT / "schema" / "profile.schema.json").read_bytes())
-WALKS = {"example/pi": "Test an agent", "example/commands": "Test an MCP server"}
+WALKS = {"agent/pi": "Test an agent", "mcp/mcp-server-commands": "Test an MCP server"}
 
 
 def section(heading):
@@ -69,7 +69,7 @@ def test_the_profile_is_valid_at_each_step(name, tmp_path):
 
 @pytest.mark.parametrize("name", WALKS)
 def test_the_reader_installs_the_version_that_is_tested(name):
-    assert f"npm install -g {EXAMPLES[name].pins[0]}\n" in section(WALKS[name])
+    assert f"npm install -g {registry.runner(name).package.pins[0]}\n" in section(WALKS[name])
 
 
 def words_of(part):

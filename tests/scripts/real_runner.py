@@ -1,51 +1,49 @@
-"""Install a real runner at its pinned version, and run the suite on it in isolation.
+"""Run the suite on a real runner from `asc install`, in isolation.
 
     real_runner.py NAME [ASC_RUN_ARGUMENT...]   run this checkout's suite on the runner
     real_runner.py --exec NAME -- COMMAND...    run any command in the same isolation
     real_runner.py --install NAME...            only install; `all` for every runner
     real_runner.py --installed NAME             exit 0 if it is installed, and 1 if not
-    real_runner.py --list                       show the runners, their pins and their folders
 
-A run has an empty temporary HOME, a minimal environment and no network but loopback. Where the
-network cannot be taken away the script stops, unless it is given --allow-network. With --exec,
-$NODE_MODULES names the folder of the runner's npm packages, if it has any.
+NAME may be NAME@VERSION. A run has an empty temporary HOME, a minimal environment and no network
+but loopback. Where the network cannot be taken away the script stops, unless it is given
+--allow-network. With --exec the runner's program is on PATH, `python` imports its library, and
+$NODE_MODULES names the folder of its npm packages.
 
-The pins are in catalog.py and in the profiles. Environments are kept under $ASC_RUNNERS, by
-default ~/.cache/agent-shell-contract/runners; any may be deleted while nothing uses it.
+What `asc install` would only ask for, this takes from conda-forge: Node.js, a newer Python, and uv.
+It also allows the builds that a profile lists.
 """
 
 import fcntl
 import hashlib
 import json
 import os
-import platform
 import re
-import shlex
 import shutil
 import signal
 import subprocess
 import sys
+import sysconfig
 import tempfile
-import time
-import tomllib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from agent_shell_contract.catalog import Runner
-from agent_shell_contract.packages import Npm, PyPI
-from agent_shell_contract.suite import registry
+from agent_shell_contract.errors import UsageError
+from agent_shell_contract.host.cache import Installation
+from agent_shell_contract.host.cache import folder as cache_folder
+from agent_shell_contract.packages import Npm, PyPI, release
+from agent_shell_contract.suite import copies, registry
 
-# The products of the examples in docs/profiles.md. They have no adapter, and are for --exec.
-EXAMPLES = {
-    "example/pi": Npm("@earendil-works/pi-coding-agent", "1.10.0", "pi"),
-    "example/commands": Npm("mcp-server-commands", "0.5.0", "mcp-server-commands"),
-}
-BUILT_IN = registry.runners() | {k: Runner(k, "", "", "", npm) for k, npm in EXAMPLES.items()}
 CHECKOUT = Path(__file__).resolve().parents[2]
+# -P: nothing in the current folder may stand in for this checkout or for the runner.
+ASC = ("-P", "-m", "agent_shell_contract")
 NODE = "nodejs=24"
-UV = "uv==0.13.15"
+UV = "uv=0.12"
+# Those that the tests drive beside the tested ones.
+OLD_RELEASES = ("pi@0.73.1", "pydantic-ai-harness@0.36.0", "pydantic-ai-harness@0.4.0")
+NAMES_A_COPY = re.compile(r"(--adapter-option=)?(executable|package|command)=")
 INSTALLS_AT_ONCE = 3
 SYSTEM_PATH = ("/usr/bin", "/bin")
 
@@ -63,227 +61,92 @@ os.execv(sys.argv[1], sys.argv[1:])
 """
 
 
-class SetupError(Exception):
-    """Nothing could be run. The message says why, and what to do."""
-
-
 @dataclass(frozen=True)
-class Environment:
-    """A folder of installed packages.
-
-    It is named for its pins, so a change of pins never pulls files from under a run in progress,
-    and checkouts with different pins can share the cache.
-    """
-
-    label: str
-    pins: Sequence[str]
-    build: Callable[[Path], None]
-
-    @property
-    def folder(self) -> Path:
-        digest = hashlib.sha256(json.dumps(self.pins).encode()).hexdigest()
-        return cache_folder() / f"{self.label}-{digest[:8]}"
-
-    @property
-    def stamp(self) -> Path:
-        return self.folder / "asc-pins.json"
-
-    def install(self) -> Path:
-        """Build the folder unless it is complete, and return it."""
-        if self.stamp.exists():
-            return self.folder
-        cache_folder().mkdir(parents=True, exist_ok=True)
-        with open(f"{self.folder}.lock", "w") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)
-            if not self.stamp.exists():
-                print(f"installing {self.folder}", file=sys.stderr)
-                started = time.monotonic()
-                if self.folder.exists():
-                    shutil.rmtree(self.folder)
-                self.build(self.folder)
-                self.stamp.write_text(json.dumps(self.pins, indent=2) + "\n")
-                seconds = time.monotonic() - started
-                print(f"installed {self.label} in {seconds:.0f} s", file=sys.stderr)
-        return self.folder
+class Runner:
+    #: With its version, so that no copy that the machine already had can be meant.
+    name: str
+    #: A reference has none.
+    installation: Installation | None
 
 
-def find_runner(name: str) -> Runner:
-    if name not in BUILT_IN:
-        raise SetupError(f"unknown runner {name!r}; choose from {', '.join(BUILT_IN)}")
-    return BUILT_IN[name]
+def find_runner(word: str) -> Runner:
+    name, version = registry.split(word)
+    if (package := registry.runner(name).package) is None and version is None:
+        return Runner(name, None)
+    place = copies.place_of(name, package, version)
+    return Runner(f"{name}@{place.package.version}", place)
 
 
-def cache_folder() -> Path:
-    chosen = os.environ.get("ASC_RUNNERS") or "~/.cache/agent-shell-contract/runners"
-    return Path(chosen).expanduser().resolve()
-
-
-def core_dependencies() -> list[str]:
-    project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text(encoding="utf-8"))
-    return sorted(project["project"]["dependencies"])
-
-
-def call(*command: str | Path, env: Mapping[str, str] | None = None) -> str:
+def call(*command: str | Path, env: Mapping[str, str] | None = None) -> None:
     """Run a step of the set-up. Its output is shown only if it fails."""
-    # The working folder is the cache, so that no project's settings steer an installer.
     done = subprocess.run(
-        command,
-        cwd=cache_folder(),
-        env=env,
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        text=True,
-        errors="replace",
+        command, env=env, stdin=subprocess.DEVNULL, capture_output=True, errors="replace"
     )
     if done.returncode != 0:
-        shown = shlex.join(map(str, command))
-        raise SetupError(f"{shown} exited {done.returncode}:\n{done.stdout}{done.stderr}".rstrip())
-    return done.stdout
+        raise UsageError(f"{command[0]} exited {done.returncode}:\n{done.stdout}{done.stderr}")
 
 
-def package_label(pin: str) -> str:
-    """`@scope/name@1.0` gives `scope-name`, and `name==1.0` gives `name`."""
-    return re.split(r"[@=<>~\[]", pin.removeprefix("@"))[0].replace("/", "-")
+def tool_stamp(pin: str) -> Path:
+    digest = hashlib.sha256(json.dumps([pin]).encode()).hexdigest()
+    return cache_folder() / f"{pin.partition('=')[0]}-{digest[:8]}" / "asc-pins.json"
 
 
-def base_python() -> Path:
-    """This script's interpreter, outside any virtual environment, which may be short-lived."""
-    return Path(getattr(sys, "_base_executable", sys.executable)).resolve()
+def tool(pin: str) -> Path:
+    """Get a package from conda-forge if need be, and return the folder of its programs."""
+    folder = (stamp := tool_stamp(pin)).parent
+    cache_folder().mkdir(parents=True, exist_ok=True)
+    with open(f"{folder}.lock", "w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not stamp.exists():
+            if shutil.which("micromamba") is None:
+                raise UsageError(f"{pin} comes from conda-forge: put micromamba on PATH")
+            shutil.rmtree(folder, ignore_errors=True)
+            channel = ("--override-channels", "-c", "conda-forge")
+            call("micromamba", "create", "-y", "-p", folder, *channel, pin)
+            stamp.write_text(json.dumps([pin]))
+    return folder / "bin"
 
 
-def conda_environment(pin: str) -> Environment:
-    def build(folder: Path) -> None:
-        if shutil.which("micromamba") is None:
-            raise SetupError(f"{pin} comes from conda-forge: put micromamba on PATH")
-        channel = ("--override-channels", "-c", "conda-forge")
-        call("micromamba", "create", "-y", "-p", folder, *channel, pin)
-
-    return Environment(package_label(pin), [pin], build)
-
-
-def uv_environment() -> Environment:
-    def build(folder: Path) -> None:
-        call(base_python(), "-m", "venv", folder)
-        call(folder / "bin/python", "-m", "pip", "install", UV)
-
-    return Environment("uv", [UV], build)
-
-
-def pip_environment(package: PyPI | None, beside: Sequence[str]) -> Environment:
-    own = package.pins if package else ()
-    without_deps = own[:1] if package and package.no_deps else ()
-    packages = [*own[len(without_deps) :], *beside]
-    version = package and package.python
-
-    def build(folder: Path) -> None:
-        python = base_python()
-        if version:
-            python = conda_environment(f"python={version}").install() / "bin/python"
-        uv = uv_environment().install() / "bin/uv"
-        call(python, "-m", "venv", "--without-pip", folder)
-        install = (uv, "pip", "install", "--compile-bytecode", "--python", folder / "bin/python")
-        call(*install, *packages)
-        if without_deps:
-            call(*install, "--no-deps", *without_deps)
-
-    pins = [
-        f"python {version or base_python()}",
-        *(f"--no-deps {pin}" for pin in without_deps),
-        *packages,
-    ]
-    return Environment(package_label(own[0]) if own else "core", pins, build)
-
-
-def python_environment(runner: Runner) -> Environment:
-    """Where asc runs, and so where a library must be."""
-    package = runner.package
-    library = package if isinstance(package, PyPI) and not package.program else None
-    return pip_environment(library, core_dependencies())
-
-
-def program_environment(runner: Runner) -> Environment | None:
-    """A program from PyPI stands alone, as with pipx: its pins may conflict with asc's."""
-    package = runner.package
-    return pip_environment(package, ()) if isinstance(package, PyPI) and package.program else None
-
-
-def npm_environment(runner: Runner) -> Environment:
-    def build(folder: Path) -> None:
-        node = conda_environment(NODE).install() / "bin"
-        env = {**os.environ, "PATH": os.pathsep.join([str(node), *os.get_exec_path()])}
-        flags = ("--ignore-scripts", "--no-audit", "--no-fund", "--save-exact")
-        folder.mkdir()
-        call(node / "npm", "install", "--prefix", folder, *flags, *runner.package.pins, env=env)
-        # npm passes over an optional package that it cannot fetch, and the binaries are such.
-        for name, program in programs(runner, folder / "node_modules").items():
-            if not os.access(program, os.X_OK):
-                raise SetupError(f"npm installed no {name} for this platform: expected {program}")
-
-    return Environment(package_label(runner.package.pins[0]), [NODE, *runner.package.pins], build)
-
-
-def programs(runner: Runner, node_modules: Path) -> dict[str, Path]:
-    machine = platform.machine()
-    architecture = {"x86_64": "x64", "aarch64": "arm64"}.get(machine, machine)
-    if not (name := runner.package.program):
-        return {}
-    path = runner.package.binary.format(program=name, platform=f"{sys.platform}-{architecture}")
-    return {name: node_modules / path}
-
-
-def on_node(runner: Runner) -> bool:
-    return isinstance(runner.package, Npm)
-
-
-def environments(runner: Runner) -> list[Environment]:
-    node = [conda_environment(NODE), npm_environment(runner)] if on_node(runner) else []
-    return [*filter(None, [python_environment(runner), program_environment(runner)]), *node]
+def is_installed(runner: Runner) -> bool:
+    if (place := runner.installation) is None:
+        return True
+    return place.complete and (isinstance(place.package, PyPI) or tool_stamp(NODE).exists())
 
 
 def install(runner: Runner) -> None:
-    for environment in environments(runner):
-        environment.install()
+    if is_installed(runner):
+        return
+    package = runner.installation.package
+    pins = [NODE] if isinstance(package, Npm) else [UV]
+    if isinstance(package, PyPI) and sys.version_info < release(package.python or "3"):
+        pins.append(f"python={package.python}")
+    path = os.pathsep.join([*(str(tool(pin)) for pin in pins), *os.get_exec_path()])
+    print(f"installing {runner.name}", file=sys.stderr)
+    env = {**os.environ, "PATH": path}
+    call(sys.executable, *ASC, "install", "--allow-build", runner.name, env=env)
 
 
-def node_modules(runner: Runner) -> Path:
-    return npm_environment(runner).folder / "node_modules"
+def make_overlay(place: Installation | None, folder: Path, exposed: bool) -> list[str]:
+    """Make a Python with this checkout's source in `folder`, and return the PATH for it.
 
-
-def linked_programs(runner: Runner) -> dict[str, Path]:
-    if on_node(runner):
-        node = conda_environment(NODE).folder / "bin/node"
-        return {"node": node, **programs(runner, node_modules(runner))}
-    if alone := program_environment(runner):
-        return {runner.package.program: alone.folder / "bin" / runner.package.program}
-    return {}
-
-
-def adapter_arguments(runner: Runner) -> list[str]:
-    options = dict(runner.options)
-    if on_node(runner) and not runner.package.program:
-        options["package"] = str(node_modules(runner) / runner.package.name)
-    return ["--adapter", runner.name, *(f"--adapter-option={k}={v}" for k, v in options.items())]
-
-
-def make_overlay(runner: Runner, folder: Path) -> list[str]:
-    """Join the runner's packages and this checkout's source in `folder`; return the PATH for it.
-
-    PYTHONPATH would leak into the commands under test, and a .pth file in the cached environment
-    would be fought over by two checkouts. So each run has an empty virtual environment of its own.
+    PYTHONPATH would leak into the commands under test, so each run has an empty virtual environment
+    of its own. If `exposed`, that has the runner too, where a user's own copy would be.
     """
-    installed = python_environment(runner).folder
-    call(installed / "bin/python", "-m", "venv", "--without-pip", folder)
+    package = place and place.package
+    library = exposed and isinstance(package, PyPI) and not package.program
+    call(place.python if library else sys.executable, "-m", "venv", "--without-pip", folder)
     site_packages = next(folder.glob("lib/python*/site-packages"))
-    packages = installed / site_packages.relative_to(folder)
-    (site_packages / "asc.pth").write_text(
-        f"{CHECKOUT / 'src'}\nimport site; site.addsitedir({str(packages)!r})\n", encoding="utf-8"
-    )
-    for name, program in linked_programs(runner).items():
-        # A dead link would let the search go on to a client that the machine already had.
-        if not os.access(program, os.X_OK):
-            raise SetupError(f"{program} is missing: delete its environment and run again")
-        (folder / "bin" / name).symlink_to(program)
-    return [str(folder / "bin"), str(installed / "bin"), *SYSTEM_PATH]
+    lines = [str(CHECKOUT / "src")]
+    if library:
+        theirs = place.folder / site_packages.relative_to(folder)
+        lines.append(f"import site; site.addsitedir({str(theirs)!r})")
+    lines.append(sysconfig.get_path("purelib"))
+    (site_packages / "asc.pth").write_text("\n".join(lines) + "\n", encoding="utf-8")
+    if isinstance(package, Npm):
+        (folder / "bin/node").symlink_to(tool(NODE) / "node")
+    if package and package.program:
+        (folder / "bin" / package.program).symlink_to(place.entry)
+    return [str(folder / "bin"), *SYSTEM_PATH]
 
 
 def without_network(allow_network: bool) -> list[str]:
@@ -298,7 +161,7 @@ def without_network(allow_network: bool) -> list[str]:
         reason = trial.stderr.strip().rpartition("\n")[2]
     problem = f"cannot take the network away ({reason})"
     if not allow_network:
-        raise SetupError(f"{problem}; give --allow-network to run with it")
+        raise UsageError(f"{problem}; give --allow-network to run with it")
     print(f"{problem}; running with it", file=sys.stderr)
     return []
 
@@ -321,40 +184,26 @@ def run_to_end(command: Sequence[str], env: Mapping[str, str]) -> int:
 
 
 def run_isolated(
-    runner: Runner,
-    command: Sequence[str],
-    *,
-    allow_network: bool = False,
-    variables: Mapping[str, str] | None = None,
+    runner: Runner, command: Sequence[str], allow_network: bool, exposed: bool = False
 ) -> int:
     """Install the runner if need be, run `command` beside it, and return the exit code."""
     prefix = without_network(allow_network)
     install(runner)
+    place = runner.installation
     # Something that the runner left alive may still be writing there.
     with tempfile.TemporaryDirectory(prefix="asc-runner-", ignore_cleanup_errors=True) as scratch:
         home = Path(scratch, "home")
         home.mkdir()
-        path = os.pathsep.join(make_overlay(runner, Path(scratch, "venv")))
+        path = os.pathsep.join(make_overlay(place, Path(scratch, "venv"), exposed))
         program = shutil.which(command[0], path=path)
         if program is None:
-            raise SetupError(f"{command[0]} is not a program in the environment of {runner.name}")
-        env = {"HOME": str(home), "PATH": path, "LANG": "C.UTF-8", **(variables or {})}
+            raise UsageError(f"{command[0]} is not a program in the environment of {runner.name}")
+        env = {"HOME": str(home), "PATH": path, "LANG": "C.UTF-8"}
+        if place:
+            env["ASC_RUNNERS"] = str(cache_folder())
+        if exposed and place and isinstance(place.package, Npm):
+            env["NODE_MODULES"] = str(place.folder / "node_modules")
         return run_to_end([*prefix, program, *command[1:]], env)
-
-
-def run_suite(runner: Runner, arguments: Sequence[str], *, allow_network: bool = False) -> int:
-    # -P: nothing in the current folder may stand in for this checkout or for the runner.
-    asc = ["python", "-P", "-m", "agent_shell_contract"]
-    command = [*asc, "run", *adapter_arguments(runner), *arguments]
-    return run_isolated(runner, command, allow_network=allow_network)
-
-
-def describe(runner: Runner) -> str:
-    needed = environments(runner)
-    state = "installed" if all(each.stamp.exists() for each in needed) else "not installed"
-    pins = " ".join(runner.package.pins if runner.package else ())
-    heading = f"{runner.name:22}{state:15}{pins}".rstrip()
-    return "\n".join([heading, *(f"    {each.folder}" for each in needed)])
 
 
 def dispatch(arguments: Sequence[str]) -> int:
@@ -364,20 +213,23 @@ def dispatch(arguments: Sequence[str]) -> int:
     match [*words, *arguments[end:]]:
         case ["-h" | "--help"]:
             print(__doc__)
-        case ["--list"]:
-            print("\n".join(map(describe, BUILT_IN.values())))
         case ["--installed", name]:
-            return int(not all(each.stamp.exists() for each in environments(find_runner(name))))
+            return int(not is_installed(find_runner(name)))
         case ["--install", *names] if names:
-            chosen = BUILT_IN.values() if "all" in names else list(map(find_runner, names))
+            everything = (*registry.runners(), *OLD_RELEASES)
+            chosen = list(map(find_runner, everything if "all" in names else names))
             with ThreadPoolExecutor(INSTALLS_AT_ONCE) as pool:
-                list(pool.map(install, chosen))
+                # Not `map`, which after one failure would leave the rest uninstalled.
+                for each in [pool.submit(install, runner) for runner in chosen]:
+                    each.result()
         case ["--exec", name, "--", *command] if command:
-            runner = find_runner(name)
-            variables = {"NODE_MODULES": str(node_modules(runner))} if on_node(runner) else {}
-            return run_isolated(runner, command, allow_network=allow_network, variables=variables)
+            return run_isolated(find_runner(name), command, allow_network, exposed=True)
         case [name, *rest] if not name.startswith("-"):
-            return run_suite(find_runner(name), rest, allow_network=allow_network)
+            runner = find_runner(name)
+            given = any(map(NAMES_A_COPY.match, rest))
+            adapter = registry.split(name)[0] if given else runner.name
+            command = ["python", *ASC, "run", "--adapter", adapter, *rest]
+            return run_isolated(runner, command, allow_network)
         case _:
             print(__doc__, file=sys.stderr)
             return 2
@@ -387,7 +239,7 @@ def dispatch(arguments: Sequence[str]) -> int:
 def main(arguments: Sequence[str] | None = None) -> int:
     try:
         return dispatch(sys.argv[1:] if arguments is None else arguments)
-    except (SetupError, OSError) as error:
+    except (UsageError, OSError) as error:
         print(f"real_runner.py: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:

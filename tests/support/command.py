@@ -16,7 +16,9 @@ ASC = [sys.executable, "-m", "agent_shell_contract"]
 def environment(**more):
     """The tests' environment, in which `asc` and the tests' own adapters can be imported."""
     path = os.pathsep.join([str(ROOT / "src"), str(ROOT / "tests")])
-    return {**os.environ, "PYTHONPATH": path, **{k: str(v) for k, v in more.items()}}
+    # What `asc install` has put on this machine must not decide a test.
+    own = {"PYTHONPATH": path, "ASC_RUNNERS": os.path.join(os.devnull, "runners")}
+    return {**os.environ, **own, **{k: str(v) for k, v in more.items()}}
 
 
 def asc(*arguments, cwd=ROOT, env=None, timeout=600, own_session=False):

@@ -63,8 +63,9 @@ def add(parser: argparse.ArgumentParser, *, repeats: bool = False) -> None:
         metavar="NAME",
         action="append",
         default=[],
-        help="a name from `asc adapters`; PROFILE.yaml; or a Python function or adapter class, as"
-        f" package.module:name or file.py:name{more} (default: {DEFAULT})",
+        help="a name from `asc adapters`, or NAME@VERSION from `asc install`; PROFILE.yaml; or a"
+        " Python function or adapter class, as package.module:name or"
+        f" file.py:name{more} (default: {DEFAULT})",
     )
     adapter.add_argument(
         "--adapter-command",

@@ -1,20 +1,20 @@
 """`asc adapters`: which built-in adapters are ready here, and what the others need."""
 
 import argparse
-import importlib.util
-import shutil
-from pathlib import Path
 
 from tabulate import tabulate
 
 from agent_shell_contract.catalog import Runner
+from agent_shell_contract.host import cache
 from agent_shell_contract.host.launcher import lacks
-from agent_shell_contract.packages import Npm, PyPI
-from agent_shell_contract.suite.registry import runners
+from agent_shell_contract.suite.registry import own_copy, runners
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = "No runner is started or imported to find this out."
+    parser.epilog = (
+        "No runner is started or imported to find this out. NAME alone means your own copy if you "
+        "have one; NAME@VERSION always means one from `asc install`."
+    )
 
 
 def execute(arguments: argparse.Namespace) -> int:
@@ -25,15 +25,10 @@ def execute(arguments: argparse.Namespace) -> int:
 
 
 def _state(runner: Runner) -> str:
-    if (package := runner.package) and not _is_installed(package):
-        return lacks(runner) or f"needs: {package.install}"
-    return lacks(runner) or "ready"
-
-
-def _is_installed(package: Npm | PyPI) -> bool:
-    if package.program:
-        return bool(shutil.which(package.program))
-    if isinstance(package, PyPI):
-        return bool(importlib.util.find_spec(package.module))
-    here = Path.cwd()
-    return any((each / "node_modules" / package.name).is_dir() for each in (here, *here.parents))
+    lack = lacks(runner, installed=True)
+    if runner.package is None:
+        return lack or "ready"
+    found = ["your own copy"] if own_copy(runner) else []
+    if versions := cache.versions(runner.package):
+        found.append(f"installed: {', '.join(versions)}")
+    return "; ".join(filter(None, [*(found or [f"needs: asc install {runner.name}"]), lack]))

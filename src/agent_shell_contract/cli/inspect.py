@@ -10,6 +10,7 @@ from agent_shell_contract.inspection import Offer
 from agent_shell_contract.phrases import suggestion
 from agent_shell_contract.reports import destination, input_files
 from agent_shell_contract.reports import inspection as text
+from agent_shell_contract.reports.text import one_line
 from agent_shell_contract.suite.inspect import inspect
 from agent_shell_contract.suite.interruption import Interruption
 
@@ -49,6 +50,7 @@ def execute(arguments: argparse.Namespace) -> int:
             lambda offer: show(text.offer(offer) if tool is None else _one_tool(offer, tool)),
             lambda seen: show(text.observation(seen)),
             only_tools=tool is not None,
+            on_warning=lambda text: print(f"warning: {one_line(text)}", file=sys.stderr),
         )
         if file is not None:
             destination.write(file, text.as_json(found))

@@ -5,15 +5,18 @@ import json
 import os
 import pickle
 import re
+import shlex
 import shutil
+import subprocess
 import sys
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from agent_shell_contract.catalog import BUILT_IN, DEFAULT, Runner
 from agent_shell_contract.dialects import split_command
 from agent_shell_contract.errors import UsageError
+from agent_shell_contract.host.cache import Installation
 from agent_shell_contract.packages import Npm, PyPI
 from agent_shell_contract.profile import Assignment
 
@@ -26,6 +29,14 @@ _PROFILE_SECONDS = 240
 _WORKER = (
     "import sys; sys.path.extend({!r});"
     "from agent_shell_contract.adapters.{} import {} as main; main(sys.argv[1:])"
+)
+# In an installed library's environment. It takes this package, and nothing that lies beside it.
+_GUEST = (
+    "import sys, importlib.machinery as machinery, importlib.util as util;"
+    "spec = machinery.PathFinder.find_spec('agent_shell_contract', [{!r}]);"
+    "sys.modules[spec.name] = package = util.module_from_spec(spec);"
+    "spec.loader.exec_module(package);"
+    "from agent_shell_contract.adapters.serve import main; main(sys.argv[1:])"
 )
 
 
@@ -41,6 +52,10 @@ class Launcher:
     head_start: int = 0
     #: Whether it gets only a short list of `asc`'s variables, and so none of the user's keys.
     isolated: bool = False
+    #: Adapter options below the user's own, which no report shows.
+    options: Mapping[str, str] = field(default_factory=dict)
+    #: What the user should know of the copy that it starts.
+    warnings: tuple[str, ...] = ()
 
 
 def is_python(name: str) -> bool:
@@ -48,24 +63,51 @@ def is_python(name: str) -> bool:
     return bool(_PYTHON_NAME.fullmatch(name))
 
 
-def for_name(name: str) -> Launcher:
+def for_name(name: str, installed: Installation | None = None) -> Launcher:
     """`name` is that of a function, a class or a built-in adapter."""
     if is_python(name):
         # Absolute, since a function's worker moves into each session's folder.
         path = [_PACKAGE_PARENT, os.getcwd(), *map(os.path.abspath, sys.path)]
         return _python(_located(name), path)
     runner = BUILT_IN[name]
-    if lack := lacks(runner):
+    if lack := lacks(runner, bool(installed)):
         raise UsageError(f"the adapter {name} {lack}")
+    options = _options_for(runner, installed) if installed else {}
     if isinstance(package := runner.package, Npm) and not package.program:
         hello = {k: v for k, v in vars(runner.hello()).items() if v is not None}
         releases = {"tested": runner.tested, "oldest": runner.oldest, "advice": runner.releases}
         record = {"hello": hello, "name": package.name, "names": package.names, **releases}
         script = str(_RUNNERS / runner.target)
         argv = [shutil.which("node") or "node", script, json.dumps(record, default=sorted)]
-        return Launcher(lambda _home: argv, export_home=True)
-    worker = _python(f"agent_shell_contract.runners.{runner.target}", [_PACKAGE_PARENT])
-    return replace(worker, head_start=3) if name == DEFAULT else worker
+        return Launcher(lambda _home: argv, export_home=True, options=options)
+    target = f"agent_shell_contract.runners.{runner.target}"
+    if installed and not installed.package.program:
+        # With -I, no other copy on the user's PYTHONPATH can stand in for the installed one.
+        utf8 = ["-X", "utf8"] if os.environ.get("PYTHONUTF8") == "1" else []
+        guest = [str(installed.python), "-I", *utf8, "-c"]
+        code = _GUEST.format(_PACKAGE_PARENT)
+        return Launcher(lambda home: [*guest, code, target, home], options=options)
+    worker = _python(target, [_PACKAGE_PARENT])
+    return replace(worker, options=options, head_start=3 if name == DEFAULT else 0)
+
+
+def copy_option(runner: Runner) -> str | None:
+    """The adapter option that names a copy of the product."""
+    if "command" in runner.options:
+        return "command"
+    if runner.package and runner.package.program:
+        return "executable"
+    return "package" if isinstance(runner.package, Npm) else None
+
+
+def _options_for(runner: Runner, installed: Installation) -> dict[str, str]:
+    options, path = dict(runner.options), str(installed.entry)
+    if (key := copy_option(runner)) == "command":
+        join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+        options[key] = f"{join([path])} {options[key].partition(' ')[2]}"
+    elif key:
+        options[key] = path
+    return options
 
 
 def for_profile(assignment: Assignment, inspecting: bool = False) -> Launcher:
@@ -89,7 +131,7 @@ def for_command(command: str) -> Launcher:
     return Launcher(lambda _home: [program, *argv[1:]], hello_seconds=30)
 
 
-def lacks(runner: Runner) -> str | None:
+def lacks(runner: Runner, installed: bool = False) -> str | None:
     """Say what keeps a built-in adapter from starting, whatever its options."""
     if runner.posix_only and sys.platform == "win32":
         return "needs a pseudo-terminal, which pexpect does not have on Windows"
@@ -97,11 +139,12 @@ def lacks(runner: Runner) -> str | None:
     if (
         isinstance(package, PyPI)
         and package.module
+        and not installed
         and not importlib.util.find_spec(package.module)
     ):
-        return f"needs: {package.install}"
+        return f"needs `asc install {runner.name}`, or in this Python: {package.install}"
     if isinstance(package, Npm) and not package.program and not shutil.which("node"):
-        return f"needs Node.js on PATH, and then: {package.install}"
+        return "needs Node.js on PATH"
     return None
 
 

@@ -25,7 +25,8 @@ class Pool:
         time_scale: float,
     ) -> None:
         self._launcher = launcher
-        self._options = options
+        self._options = {**launcher.options, **options}
+        self.warnings = launcher.warnings
         self._new_home = new_home
         self._env = environment.inherited(launcher.isolated)
         self._hello_seconds = max(5, launcher.hello_seconds * time_scale)

@@ -143,6 +143,7 @@ def introduce(
     """Start the runner. Return what it is, its first worker, an empty report and any warnings."""
     declared, first = first_worker(pool, interruption)
     hello, warnings = preflight.checked_hello(declared, first.worker().protocol)
+    warnings += pool.warnings
     if function.is_function(hello):
         session = Session(pool, folder, function.provisional(hello), options.time_scale)
         with session, interruption.allowed():

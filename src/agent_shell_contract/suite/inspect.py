@@ -8,7 +8,6 @@ from collections.abc import Callable, Mapping
 from contextlib import ExitStack, closing
 
 from agent_shell_contract.errors import UsageError
-from agent_shell_contract.host import launcher
 from agent_shell_contract.host.pool import Pool, Slot
 from agent_shell_contract.host.surroundings import USUAL
 from agent_shell_contract.host.worker import NoAnswer
@@ -31,6 +30,7 @@ def inspect(
     on_offer: Callable[[Offer], object],
     on_observation: Callable[[Observation], object],
     only_tools: bool = False,
+    on_warning: Callable[[str], object] = lambda _: None,
 ) -> Inspection:
     if not registry.is_profile(name):
         raise UsageError(
@@ -39,8 +39,9 @@ def inspect(
     with ExitStack() as stack:
         folder = stack.enter_context(closing(RunFolder()))
         preflight.check_machine(folder)
-        assignment = registry.assignment(name, options, folder.path / "shared")
-        adapter = launcher.for_profile(assignment, inspecting=True)
+        adapter = registry.launcher_for(name, options, folder.path / "shared", inspecting=True)
+        for warning in adapter.warnings:
+            on_warning(warning)
         stack.enter_context(orphans.adopted())
         slot = Slot(stack.enter_context(Pool(adapter, options, folder.home, 1)))
         stack.enter_context(interruption.allowed())

@@ -1,6 +1,7 @@
 """Every runner that `--adapter` can name: the built-in adapters, and profiles."""
 
 import os
+import shlex
 import shutil
 from collections.abc import Mapping
 from dataclasses import replace
@@ -9,11 +10,12 @@ from pathlib import Path
 from agent_shell_contract import bundled
 from agent_shell_contract.catalog import BUILT_IN, Runner
 from agent_shell_contract.errors import UsageError
-from agent_shell_contract.host import launcher
+from agent_shell_contract.host import cache, launcher
 from agent_shell_contract.loader import profiles
 from agent_shell_contract.loader.paths import SUFFIXES
 from agent_shell_contract.phrases import closest, listed, suggestion
 from agent_shell_contract.profile import Assignment, Profile
+from agent_shell_contract.suite import copies
 
 
 def bundled_profiles() -> dict[str, Path]:
@@ -23,41 +25,67 @@ def bundled_profiles() -> dict[str, Path]:
 
 def runners() -> dict[str, Runner]:
     """Describe all that come with `asc`. This reads each profile."""
-    described = dict(BUILT_IN)
-    for name, path in bundled_profiles().items():
-        profile = profiles.load(path, name).profile()
-        how = "what its model gets" if profile.kind == "agent" else "over MCP"
-        features = " ".join(sorted(profile.features))
-        drives = f"{profile.product}: {how}"
-        described[name] = Runner(name, drives, path.name, features, profile.package)
-    return described
+    return {name: runner(name) for name in (*BUILT_IN, *bundled_profiles())}
+
+
+def runner(name: str) -> Runner:
+    """Describe a built-in adapter, or any profile."""
+    if name in BUILT_IN:
+        return BUILT_IN[name]
+    if not _is_profile(name):
+        raise _unknown(name)
+    profile = profile_of(name, {})
+    how = "what its model gets" if profile.kind == "agent" else "over MCP"
+    features = " ".join(sorted(profile.features))
+    return Runner(name, f"{profile.product}: {how}", _path(name).name, features, profile.package)
+
+
+def split(name: str) -> tuple[str, str | None]:
+    """Take NAME@VERSION apart. The path of a profile or a function may have an @ of its own."""
+    base, at, version = name.rpartition("@")
+    if not (at and base) or _is_profile(name) or launcher.is_python(name) or "/" in version:
+        return name, None
+    return base, version
 
 
 def is_profile(name: str) -> bool:
-    return name.lower().endswith(SUFFIXES) or name in bundled_profiles()
+    return _is_profile(split(name)[0])
 
 
-def launcher_for(name: str, options: Mapping[str, str], shared: Path) -> launcher.Launcher:
+def is_built_in(name: str) -> bool:
+    return (base := split(name)[0]) in BUILT_IN or base in bundled_profiles()
+
+
+def own_copy(runner: Runner) -> str | None:
+    """Where the user's own copy is, if the name alone would find one."""
+    if runner.package is None or launcher.copy_option(runner) == "command":
+        return None
+    return cache.own_copy(runner.package)
+
+
+def launcher_for(
+    name: str, options: Mapping[str, str], shared: Path, inspecting: bool = False
+) -> launcher.Launcher:
     """`shared` is a folder of the run's, for what the workers have in common."""
-    if name not in BUILT_IN and is_profile(name):
-        return launcher.for_profile(assignment(name, options, shared))
-    if name in BUILT_IN or launcher.is_python(name):
+    if launcher.is_python(name) and not _is_profile(name):
         return launcher.for_name(name)
+    base, version = split(name)
+    if built_in := BUILT_IN.get(base):
+        option = key if (key := launcher.copy_option(built_in)) and options.get(key) else None
+        choice = copies.choose(base, built_in.package, version, own_copy(built_in), option)
+        return replace(launcher.for_name(base, choice.installed), warnings=choice.warnings)
+    if _is_profile(base):
+        return _for_profile(base, version, options, shared, inspecting)
     if name.endswith((".py", ".py:")) or os.path.isfile(f"{name}.py"):
         file = name.removesuffix(":")
         raise UsageError(f"--adapter {name}: name a function or a class in it, as in {file}:run")
-    known = [*BUILT_IN, *bundled_profiles()]
-    meant = next((each for each in known if each.partition("/")[2] == name), closest(name, known))
-    hint = f"did you mean {meant!r}? " if meant else ""
-    raise UsageError(f"unknown adapter {name!r}; {hint}`asc adapters` lists them")
+    raise _unknown(base)
 
 
-def assignment(name: str, options: Mapping[str, str], shared: Path) -> Assignment:
-    """Read a profile, apply the options, and find its programs on the user's own PATH."""
-    if path := bundled_profiles().get(name):
-        file = profiles.load(path, name)
-    else:
-        file = profiles.load(path := Path(name), path.stem)
+def profile_of(name: str, options: Mapping[str, str]) -> Profile:
+    """Read a profile, and apply the options."""
+    path = _path(name)
+    file = profiles.load(path, name if name in bundled_profiles() else path.stem)
     if (mode := options.get("mode")) is not None and mode not in file.modes:
         fix = suggestion(mode, file.modes) if file.modes else "leave the option out"
         raise UsageError(f"the profile {name} has no mode {mode!r}; {fix}")
@@ -66,21 +94,42 @@ def assignment(name: str, options: Mapping[str, str], shared: Path) -> Assignmen
     if unknown := options.keys() - set(known):
         takes = listed(known, "and")
         raise UsageError(f"unknown --adapter-option {min(unknown)!r}; this profile takes {takes}")
-    profile = replace(profile, model=options.get("model", profile.model))
-    program = _find_program(profile, options.get("executable"), path.parent)
+    return replace(profile, model=options.get("model", profile.model))
+
+
+def _for_profile(
+    name: str, version: str | None, options: Mapping[str, str], shared: Path, inspecting: bool
+) -> launcher.Launcher:
+    profile = profile_of(name, options)
+    executable = options.get("executable")
+    wanted = os.path.expanduser(executable or profile.program)
+    beside_profile = not executable and os.path.dirname(wanted)
+    own = shutil.which(os.path.join(_path(name).parent, wanted) if beside_profile else wanted)
+    choice = copies.choose(name, profile.package, version, own, executable and "executable")
+    if not (program := choice.installed.entry if choice.installed else own):
+        package = profile.package
+        how = f" with `asc install {shlex.quote(name)}` or `{package.install}`" if package else ""
+        raise UsageError(
+            f"the program {wanted!r} was not found; install it{how}, "
+            "or name it with --adapter-option executable=PATH"
+        )
     shell = profile.shell and shutil.which(profile.shell)
     if profile.shell and not shell:
         raise UsageError(f"{profile.product} runs commands in {profile.shell}; install that")
-    return Assignment(profile, program, shell and os.path.abspath(shell), shared)
+    task = Assignment(profile, os.path.abspath(program), shell and os.path.abspath(shell), shared)
+    return replace(launcher.for_profile(task, inspecting), warnings=choice.warnings)
 
 
-def _find_program(profile: Profile, executable: str | None, folder: Path) -> str:
-    wanted = os.path.expanduser(executable or profile.program)
-    beside_profile = not executable and os.path.dirname(wanted)
-    if found := shutil.which(os.path.join(folder, wanted) if beside_profile else wanted):
-        return os.path.abspath(found)
-    how = f" with `{profile.package.install}`" if profile.package else ""
-    raise UsageError(
-        f"the program {wanted!r} was not found; install it{how}, "
-        "or name it with --adapter-option executable=PATH"
-    )
+def _is_profile(name: str) -> bool:
+    return name.lower().endswith(SUFFIXES) or name in bundled_profiles()
+
+
+def _path(name: str) -> Path:
+    return bundled_profiles().get(name, Path(name))
+
+
+def _unknown(name: str) -> UsageError:
+    known = [*BUILT_IN, *bundled_profiles()]
+    meant = next((each for each in known if each.partition("/")[2] == name), closest(name, known))
+    hint = f"did you mean {meant!r}? " if meant else ""
+    return UsageError(f"unknown adapter {name!r}; {hint}`asc adapters` lists them")

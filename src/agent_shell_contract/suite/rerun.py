@@ -11,7 +11,6 @@ import re
 from dataclasses import replace
 
 from agent_shell_contract import bundled, loader
-from agent_shell_contract.catalog import BUILT_IN
 from agent_shell_contract.errors import UsageError
 from agent_shell_contract.reports import json_report, wording
 from agent_shell_contract.reports.text import one_line
@@ -44,7 +43,7 @@ def narrowed(options: Options) -> Options:
 
 def _built_in_adapter(path: str, report: Report) -> str:
     match report.arguments:
-        case ("--adapter", name) if name in BUILT_IN or name in registry.bundled_profiles():
+        case ("--adapter", name) if registry.is_built_in(name):
             return name
     flags = one_line(wording.command_line(report, report.arguments))
     raise UsageError(

@@ -36,7 +36,8 @@ class ProfileSchemaCheck(SchemaCheck):
         keys, top = {*parent.entries, *unused}, self.schema["properties"]
         under = None
         if parent is self.document.root:
-            under = "package" if key in top["package"]["properties"] and key != "binary" else None
+            misplaced = top["package"]["properties"].keys() - {"binary", "without", "build"}
+            under = "package" if key in misplaced else None
         elif "without" in keys and key in top:
             return "no mode can change it, so move it to the top"
         elif "one_of" in keys:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from agent_shell_contract.packages import Npm, PyPI
+from agent_shell_contract.packages import PLATFORM, Npm, PyPI
 from agent_shell_contract.profile import ACTIONS, Call, Dialogue, Message, Profile, Rule
 from agent_shell_contract.protocol import Feature
 
@@ -79,13 +79,16 @@ def _package(data: _Data) -> Npm | PyPI | None:
         return None
     if "npm" in package:
         binary = {"binary": package["binary"]} if "binary" in package else {}
-        return Npm(package["npm"], package["version"], data["program"], **binary)
+        name = package["npm"].replace("{platform}", PLATFORM)
+        return Npm(name, package["version"], data["program"], **binary)
     return PyPI(
         package["pypi"],
         package["version"],
         companions=tuple(package.get("with", ())),
         python=package.get("python"),
         program=data["program"],
+        without=tuple(package.get("without", ())),
+        build=tuple(package.get("build", ())),
     )
 
 

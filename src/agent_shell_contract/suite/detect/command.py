@@ -1,9 +1,7 @@
 """All that can be observed of one runner. Like the engine, it needs a process of `asc`'s own."""
 
 from dataclasses import replace
-from pathlib import Path
 
-from agent_shell_contract.catalog import BUILT_IN
 from agent_shell_contract.detection import Declarer, Detection
 from agent_shell_contract.errors import UsageError
 from agent_shell_contract.interpreter.plan import choose_target
@@ -28,8 +26,8 @@ def detect(options: Options, interruption: Interruption) -> Detection:
             if is_function:
                 _, found = function.describe(session, options.shell, thoroughly=True)
             else:
-                found = _with_declarer(_observe(session), options, folder.path)
-    return replace(found, warnings=(*options.warnings, *warnings, *found.warnings))
+                found = _with_declarer(_observe(session), options)
+    return replace(found, warnings=(*options.warnings, *pool.warnings, *warnings, *found.warnings))
 
 
 def _observe(session: Session) -> Detection:
@@ -43,13 +41,13 @@ def _observe(session: Session) -> Detection:
     return Detection(session.target.hello, session.target.shell, shell, sightings)
 
 
-def _with_declarer(found: Detection, options: Options, folder: Path) -> Detection:
+def _with_declarer(found: Detection, options: Options) -> Detection:
     name = options.adapter_name
     if options.adapter_command is not None:
         return replace(found, declarer=Declarer.PROGRAM)
-    if name in BUILT_IN or name in registry.bundled_profiles():
+    if registry.is_built_in(name):
         return found
     if not registry.is_profile(name):
         return replace(found, declarer=Declarer.CLASS)
-    profile = registry.assignment(name, options.adapter_options, folder).profile
+    profile = registry.profile_of(registry.split(name)[0], options.adapter_options)
     return replace(found, declarer=Declarer.PROFILE, implied=profile.features - {*profile.traits})

@@ -3,7 +3,7 @@ kind: agent
 product: goose
 program: goose
 package:
-  npm: "@aaif/goose-binary-linux-x64"
+  npm: "@aaif/goose-binary-{platform}"
   version: 1.52.0
   binary: "@aaif/goose-binary-{platform}/bin/goose"
 outside_settings: [/etc/goose/config.yaml]

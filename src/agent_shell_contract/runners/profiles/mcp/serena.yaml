@@ -2,7 +2,7 @@ format: 1
 kind: mcp
 product: Serena
 program: serena
-package: {pypi: serena-agent, version: 2.1.0}
+package: {pypi: serena-agent, version: 2.1.0, build: [proxy-tools]}
 mode: the REPL interface, no dashboard, --tool-timeout set for each fixture
 shell: /bin/sh
 args: [start-mcp-server, --project, "${{ workspace }}", --tool-timeout, "${{ timeout }}",
