@@ -164,6 +164,7 @@ def test_the_real_runner_gets_its_known_verdicts():
         "output-after-kill": "pass",
         "output-dev-stdout": "fail",
         "output-truncation-flagged": "fail",
+        "shell-unusable-text": "pass",
     }
     report = real.report("claude-code", "--jobs=1", *(f"--fixture={id}" for id in expected))
     assert report["adapter"]["runner"] == "Claude Code 2.1.358"

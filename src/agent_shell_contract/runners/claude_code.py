@@ -43,7 +43,9 @@ _BASH = "tools/call Bash"
 _FAILED = re.compile(r"Exit code (-?\d+)(\nCommand timed out after [\d.hms ]+)?(?:\n|\Z)")
 _CUT = re.compile(r"\n\n\.\.\. \[\d+ (?:characters|lines) truncated\] \.\.\.")
 _CWD_RESET = re.compile(r"\n?Shell cwd was reset to .*\Z")
-_REFUSALS = re.compile(r"Tool Bash (?:arguments failed|input is invalid)|Unable to resize image")
+_REFUSALS = re.compile(
+    r"Tool Bash (?:arguments failed|input is invalid)|Unable to resize image|Could not start "
+)
 
 
 class ClaudeCode(Adapter):

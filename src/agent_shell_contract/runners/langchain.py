@@ -9,9 +9,11 @@ from typing import Any
 from agent_shell_contract.adapters.jobs import in_threads
 from agent_shell_contract.adapters.library import LibraryAdapter, calling, ending
 from agent_shell_contract.adapters.product import Product
+from agent_shell_contract.phrases import clipped
 from agent_shell_contract.protocol import CommandResult, OpenRequest, RunRequest
 
 _TOOL = "the shell tool"
+_RAW_CHARACTERS = 100_000
 _CUT = re.compile(r"(?:\n\n\.\.\. Output truncated at \d+ (?:lines|bytes) \(observed \d+\)\.)+\Z")
 _STDERR_LINE = re.compile(r"^\[stderr\](?: |\Z)(.*\n?)", re.MULTILINE)
 
@@ -63,7 +65,9 @@ def with_timeout_per_thread(policy: type) -> Any:
 
 
 def parse_result(product: Product, reply: object) -> CommandResult:
-    text = raw = product.field(_TOOL, reply, "content", str)
+    text = product.field(_TOOL, reply, "content", str)
+    # It has no cap on a line's length, and two copies of a flood would not fit in one reply.
+    raw = clipped(text, _RAW_CHARACTERS)
     facts = product.field(_TOOL, reply, "artifact", dict)
     code = product.nullable(_TOOL, facts, "exit_code", int)
     if product.field(_TOOL, facts, "timed_out", bool):
