@@ -199,13 +199,13 @@ _RUNNERS = (
         layer=Layer.LIBRARY, mode="LocalEnvironment with mini.yaml, timeout set for each call",
     ),
     Runner(
-        "opencode", "opencode's bash tool", "opencode:Opencode",
+        "opencode", "the bash tool of opencode 1", "opencode:Opencode",
         "shell cwd cancel parallel process merged-streams no-exit-code inherits-env keeps-strays",
         Npm("opencode-ai", "1.19.5", "opencode", "opencode-{platform}/bin/opencode"),
         lacks={**_takes_none("the bash tool", "stdin pty env"), **_NO_JOBS},
         startup_seconds=5,  # A turn of the agent comes before each command.
         max_jobs=2,
-        product="opencode",
+        product="opencode", oldest="1.15.3",
         layer=Layer.MODEL,
         mode="opencode serve, every permission granted, no snapshots, shell set by asc",
     ),
