@@ -31,8 +31,7 @@ def test_each_extra_admits_the_tested_version_and_none_is_left_over():
 
 @pytest.mark.parametrize("runner", PACKAGED, ids=lambda runner: runner.name)
 def test_a_runner_s_page_has_its_tested_version_and_install_command(runner):
-    guide = (ROOT / "ADAPTERS.md").read_text(encoding="utf-8")
-    page = (ROOT / re.search(rf"\[`{runner.name}`\]\((.*?)\)", guide)[1]).read_text("utf-8")
+    page = (ROOT / "docs" / "runners" / f"{runner.name}.md").read_text("utf-8")
     assert runner.tested in re.findall(r"\d+(?:\.\d+)+", page.partition("\n## ")[0])
     assert runner.package.install.partition("  #")[0] in page
 

@@ -11,7 +11,6 @@ from support.command import ROOT, asc
 
 from agent_shell_contract.protocol import MEANINGS
 from agent_shell_contract.results import Status
-from agent_shell_contract.suite import registry
 
 PAGE = (ROOT / "ADAPTERS.md").read_text(encoding="utf-8")
 SCHEMA = json.loads((ROOT / "schema/adapter.schema.json").read_bytes())
@@ -79,10 +78,3 @@ def test_the_features_are_the_protocol_s():
 
 def test_every_status_is_explained():
     assert {row[0] for row in rows("Reading a status")} == {f"`{status}`" for status in Status}
-
-
-def test_every_built_in_adapter_is_listed_with_its_page():
-    links = [re.fullmatch(r"\[`(.*)`\]\((.*)\)", row[0]) for row in rows("Built-in adapters")]
-    assert sorted(link[1] for link in links) == sorted(registry.runners())
-    for name, page in (link.groups() for link in links):
-        assert name in (ROOT / page).read_text(encoding="utf-8")

@@ -4,19 +4,14 @@ import argparse
 import doctest
 import importlib
 import inspect
-import json
 import re
 
 import pytest
-from jsonschema import Draft202012Validator
-from scripts import scoreboard
-from support.command import ROOT, asc
+from support.command import ROOT
 
 import agent_shell_contract
-from agent_shell_contract import bundled, cli
-from agent_shell_contract.catalog import BUILT_IN
+from agent_shell_contract import cli
 from agent_shell_contract.cli import run
-from agent_shell_contract.suite import registry
 
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
 
@@ -60,30 +55,3 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"(?m)^#+ (.+)", text(path))
             assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
-
-
-@pytest.mark.parametrize("name", [*BUILT_IN, *registry.bundled_profiles()])
-def test_every_adapter_has_a_whole_valid_report_with_no_error(name):
-    report = json.loads(text(scoreboard.path_of(name)))
-    Draft202012Validator(json.loads(text(bundled.SCHEMAS / "report.schema.json"))).validate(report)
-    assert (report["adapter"]["name"], report["partial"]) == (name, False)
-    assert report["summary"]["error"] == 0
-
-
-@pytest.mark.parametrize("name", registry.bundled_profiles())
-def test_each_published_failure_of_a_profile_is_among_its_confirmed_findings(name):
-    path = scoreboard.path_of(name)
-    findings = text(ROOT / "docs" / "runners" / f"{path.stem}.md").partition("## Findings")[2]
-    named = set(re.findall(r"`([\w-]+)`", findings))
-    failed = [result for result in json.loads(text(path))["results"] if result["status"] == "fail"]
-    assert [r["id"] for r in failed if not named & {r["id"], r["follows"]}] == []
-
-
-def test_the_scoreboard_is_made_from_those_reports(tmp_path):
-    names = sorted(path.name for path in scoreboard.REPORTS.glob("*.json"))
-    pages = {"--markdown": "scoreboard.md", "--html": "scoreboard.html"}
-    flags = [f"{flag}={tmp_path / name}" for flag, name in pages.items()]
-    assert asc("compare", *names, *flags, cwd=scoreboard.REPORTS).returncode == 0
-    current = [text(tmp_path / n) == text(scoreboard.REPORTS / n) for n in pages.values()]
-    current.append(scoreboard.headline() in text(scoreboard.README))
-    assert all(current), "run: python tests/scripts/scoreboard.py --no-run"

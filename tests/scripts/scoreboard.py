@@ -1,87 +1,72 @@
-"""Make reports/ anew from real runs: `python tests/scripts/scoreboard.py [NAME...]`.
+"""Bring reports/, docs/runners/ and the README's table up to date: `scoreboard.py [NAME...]`.
 
-Each named runner, by default every one, is installed if need be and given the whole suite, one
-runner at a time. Then the scoreboard and the README's table are made from all reports in reports/.
-With --no-run, only those are made. In a report, INSTALLED stands for the folder of a runner, and
-TEMPORARY for that of the run.
+Each runner named, by default every one, is installed if need be and given the fixtures for which
+it has no current verdict. Run it on a calm machine. It can be stopped with Ctrl-C, and the same
+command then goes on from there.
 """
 
-import json
-import re
+import argparse
+import signal
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
-from agent_shell_contract.catalog import BUILT_IN
-from agent_shell_contract.protocol import Layer
-from agent_shell_contract.reports import json_report
-from agent_shell_contract.reports.markdown_text import prose, table
-from agent_shell_contract.results import Status
-from agent_shell_contract.suite import registry
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-ROOT = Path(__file__).resolve().parents[2]
-REPORTS = ROOT / "reports"
-README = ROOT / "README.md"
-TABLE = re.compile(r"(?<=<!-- scoreboard -->\n).*?(?=<!-- /scoreboard -->)", re.DOTALL)
-# The folders in which real_runner.py keeps a runner, and the one that it makes for a run.
-INSTALLED = re.compile(r"[^\s\"'=]*/(?:runners/[^/\s\"']+|asc-runner-\w+)(?=/)")
-RUN_FOLDER = re.compile(r"/tmp/asc-\w+(?=/)")
+from published import pages, rows
+
+from agent_shell_contract.reports import json_report, wording
+
+REAL_RUNNER = [sys.executable, str(Path(__file__).with_name("real_runner.py"))]
+INTERRUPTED = 130
 
 
-def path_of(name):
-    return REPORTS / f"{name.replace('/', '-')}.json"
+def update(row, wanted):
+    """Run those fixtures, and keep what comes of it. Return the run's exit code."""
+    print(f"{row.name}: running {len(wanted)} fixtures", flush=True)
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "report.json")
+        command = [*REAL_RUNNER, row.name, *(f"--fixture={id}" for id in wanted), f"--json={path}"]
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL) as run:
+            # The run gets a Ctrl-C too, and then writes the verdicts that it has.
+            previous = signal.signal(signal.SIGINT, signal.SIG_IGN)
+            code = run.wait()
+        if path.exists():
+            row.add(report := json_report.read(path))
+            print(f"    {wording.counts(report.results)}")
+            for result in report.results:
+                if result.status == "error":
+                    print(f"    no verdict on {result.id}: {result.message}")
+        signal.signal(signal.SIGINT, previous)
+    return code
 
 
-def run(name):
-    path = path_of(name)
-    script = Path(__file__).with_name("real_runner.py")
-    command = [sys.executable, script, name, "--json", "-"]
-    done = subprocess.run(command, stdout=subprocess.PIPE, encoding="utf-8")
-    if done.returncode not in (0, 1) or json.loads(done.stdout)["partial"]:
-        sys.exit(f"{name} did not finish, so {path.name} is unchanged")
-    path.write_text(without_paths(done.stdout), encoding="utf-8")
-
-
-def without_paths(text):
-    return RUN_FOLDER.sub("TEMPORARY", INSTALLED.sub("INSTALLED", text.replace("${{ home }}", "")))
-
-
-def layer_of(report):
-    """A report of the first release names none."""
-    return report.adapter.layer or BUILT_IN[report.adapter.name].layer
-
-
-def headline():
-    rows = []
-    reports = map(json_report.read, sorted(REPORTS.glob("*.json")))
-    for report in sorted(reports, key=lambda each: list(Layer).index(layer_of(each))):
-        failed = [result for result in report.results if result.status is Status.FAIL]
-        counts = (
-            report.summary[Status.PASS],
-            sum(result.level == "must" for result in failed),
-            sum(result.level == "should" for result in failed),
-            sum(bool(result.follows) for result in failed),
-            report.summary[Status.UNSUPPORTED],
-            report.summary[Status.SKIP],
-            report.summary[Status.ERROR],
-        )
-        names = f"`{report.adapter.name}`", prose(report.adapter.runner), layer_of(report)
-        rows.append((*names, *map(str, counts)))
-    counted = ("pass", "fail (must)", "fail (should)", "of these, follow-on", "unsupported", "skip")
-    return table(("adapter", "runner", "layer", *counted, "error"), rows) + "\n"
-
-
-def main(words):
-    REPORTS.mkdir(exist_ok=True)
-    for name in [] if words == ["--no-run"] else words or registry.runners():
-        run(name)
-    compare = [sys.executable, "-m", "agent_shell_contract", "compare"]
-    names = sorted(path.name for path in REPORTS.glob("*.json"))
-    pages = ["--markdown", "scoreboard.md", "--html", "scoreboard.html"]
-    subprocess.run([*compare, *names, *pages], cwd=REPORTS, stdout=subprocess.DEVNULL, check=True)
-    readme = TABLE.sub(lambda _: headline(), README.read_text(encoding="utf-8"))
-    README.write_text(readme, encoding="utf-8")
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME")
+    how = parser.add_mutually_exclusive_group()
+    how.add_argument("--anew", action="store_true", help="first set all their verdicts aside")
+    how.add_argument("--list", action="store_true", help="only say what is out of date")
+    how.add_argument("--no-run", action="store_true", help="only drop what is out of date")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.names) - set(known := rows.names()):
+        parser.error(f"{min(unknown)} has no row; choose from {', '.join(known)}")
+    chosen = list(map(rows.Row, arguments.names or known))
+    for row in chosen if arguments.anew else ():
+        row.start_anew()
+    for row in () if arguments.list or arguments.no_run else chosen:
+        if (wanted := row.wanted()) and update(row, wanted) == INTERRUPTED:
+            return INTERRUPTED
+    if not arguments.list:
+        for name in known:
+            rows.Row(name).tidy()
+        pages.write()
+    left = {row.name: len(wanted) for row in chosen if (wanted := row.wanted())}
+    for name, count in left.items():
+        print(f"{name} has no current verdict on {count} fixtures")
+    return int(bool(left) and not arguments.no_run)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    sys.exit(main())

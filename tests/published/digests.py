@@ -1,0 +1,71 @@
+"""Names for what a verdict was made from, which change when the verdict may."""
+
+import hashlib
+import json
+from functools import cache
+
+from ruamel.yaml import YAML
+from support.command import ROOT
+
+from agent_shell_contract import bundled
+from agent_shell_contract.catalog import BUILT_IN
+from agent_shell_contract.suite import registry
+
+RUNNERS = ROOT / "src" / "agent_shell_contract" / "runners"
+# No verdict turns on these keys.
+FIXTURE_PROSE = {
+    "title", "level", "symptom", "why", "fix", "without_asc", "issues", "tags", "builds_on",
+}  # fmt: skip
+RUNNER_PROSE = ("product", "layer", "mode", "lacks", "unreached")
+PROFILE_REST = {*RUNNER_PROSE, "modes", "outside_settings", "features", "package"}
+
+
+def digest(*parts):
+    return hashlib.sha256(json.dumps(parts, default=str).encode()).hexdigest()[:8]
+
+
+def plain(path):
+    return YAML(typ="safe", pure=True).load(path)
+
+
+def of_fixture_file(path):
+    return digest(sorted((k, v) for k, v in plain(path).items() if k not in FIXTURE_PROSE))
+
+
+@cache
+def of_fixtures():
+    return {path.stem: of_fixture_file(path) for path in sorted(bundled.FIXTURES.glob("*.yaml"))}
+
+
+@cache
+def _runners():
+    return registry.runners()
+
+
+@cache
+def of_runner(name):
+    """The product's release, and how it is driven. The interpreter and the kit do not count."""
+    runner = _runners()[name]
+    if name in BUILT_IN:
+        files = sorted(_source(runner.target))
+        how = [runner.options, runner.startup_seconds, *(f.read_text("utf-8") for f in files)]
+    else:
+        how = sorted((k, v) for k, v in _profile(name).items() if k not in PROFILE_REST)
+    return digest(runner.tested, sorted(runner.features.split()), how)
+
+
+@cache
+def of_wording(name):
+    """What only the heading of a report, and its `unsupported` results, repeat."""
+    said = vars(BUILT_IN[name]) if name in BUILT_IN else _profile(name)
+    return digest([said.get(key) for key in RUNNER_PROSE])
+
+
+def _profile(name):
+    return plain(registry.bundled_profiles()[name])
+
+
+def _source(target):
+    """An adapter's file, or all of the folder that it is in."""
+    first = target.partition(":")[0].partition(".")[0]
+    return [*RUNNERS.glob(f"{first}.*"), *RUNNERS.glob(f"{first}/**/*.py")]

@@ -1,0 +1,137 @@
+"""Makes a runner's page in docs/runners/ from its record or profile, its report and its notes."""
+
+import textwrap
+
+from agent_shell_contract.catalog import BUILT_IN
+from agent_shell_contract.loader import profiles
+from agent_shell_contract.phrases import listed
+from agent_shell_contract.reports import json_report, wording
+from agent_shell_contract.reports.markdown_text import commentary, table
+from agent_shell_contract.suite import registry
+from published import rows
+
+MADE = "<!-- Made by tests/scripts/scoreboard.py from {}. Edit that, not this page. -->"
+UNPUBLISHED = "No verdicts are published, since {}."
+CONFIRMED = "Each was also seen without `asc`. Fixtures of level `must` are in bold."
+
+
+def index():
+    lines = []
+    for name, runner in registry.runners().items():
+        layer = _described(name)["layer"]
+        lines.append(
+            (f"[`{name}`]({rows.file_stem(name)}.md)", runner.drives, runner.tested, layer)
+        )
+    return _page(
+        "# Built-in adapters",
+        MADE.format("catalog.py and the profiles"),
+        "Each page says how the runner is driven, what its options are, and what was found. The"
+        " [layer](../reports.md#layer-mode-and-raw-answers) is what the verdicts are about.",
+        table(("adapter", "drives", "tested on", "layer"), sorted(lines, key=_by_layer)),
+    )
+
+
+def page(name):
+    said, described = rows.notes(name), _described(name)
+    package = registry.runners()[name].package
+    commands = [f"asc install {name}"] * bool(package) + [f"asc run --adapter {name}"]
+    own_copy = package and package.install.partition("  #")[0]
+    options = {**described["options"], **said.get("options", {})}
+    limits = [
+        *said.get("limits", ()),
+        *_missing("It has no `{}`: {}.", described["lacks"]),
+        *_missing("The adapter cannot reach its `{}`: {}.", described["unreached"]),
+        *(f"Some commands get no answer: {why}." for why in described["forbids"].values()),
+    ]
+    return _page(
+        f"# `{name}`",
+        MADE.format(f"reports/notes/{rows.notes_path(name).name}"),
+        said["about"],
+        "```sh\n" + "\n".join(commands) + "\n```",
+        package and f"That takes {package.version}. For a copy of your own: `{own_copy}`.",
+        UNPUBLISHED.format(said["unpublished"]) if "unpublished" in said else _verdicts(name),
+        options and table(("`--adapter-option`", "meaning"), _coded(options)),
+        *(("## Limits", "\n".join(map(_item, limits))) if limits else ()),
+        *(("## Findings", CONFIRMED, _findings(said["findings"])) if said.get("findings") else ()),
+    )
+
+
+def _described(name):
+    if runner := BUILT_IN.get(name):
+        return {**vars(runner), "options": {}, "forbids": {}}
+    file = profiles.load(registry.bundled_profiles()[name], name)
+    profile = file.profile()
+    options = {"executable": f"the program; by default `{profile.program}`"}
+    if profile.model:
+        options["model"] = f"the model that it is told to use; by default `{profile.model}`"
+    for mode in file.modes:
+        other = file.profile(mode)
+        words = other.mode.replace("${{ model }}", other.model)
+        options[f"mode={mode}"] = f"{commentary(words, 200)}; no verdicts are published"
+    return {**vars(profile), "layer": "model", "options": options}
+
+
+def _verdicts(name):
+    if not (path := rows.Row(name).path).exists():
+        return UNPUBLISHED.format("the whole suite has not been run on it")
+    report = json_report.read(path)
+    adapter = report.adapter
+    facts = {
+        "tested on": f"{commentary(adapter.runner, 200)}, on {report.platform.os}",
+        "layer": adapter.layer,
+        "mode": commentary(adapter.mode or "", 400),
+        "[features](../../ADAPTERS.md#features)": ", ".join(f"`{f}`" for f in adapter.features),
+        f"[verdicts](../../reports/{path.name})": wording.counts(report.results),
+    }
+    return "\n".join(_item(f"{label}: {value}") for label, value in facts.items() if value)
+
+
+def _missing(sentence, reasons):
+    by_reason = {}
+    for feature, reason in (reasons or {}).items():
+        by_reason.setdefault(reason, []).append(f"`{feature}`")
+    for reason, features in by_reason.items():
+        yield sentence.format(listed(features).strip("`"), reason)
+
+
+def _findings(findings):
+    lines = [
+        (
+            each["finding"] + " *By design.*" * each.get("design", False),
+            ", ".join(map(_fixture, each["fixtures"])) or "none",
+            each["command"],
+            each["seen"],
+        )
+        for each in sorted(findings, key=_has_no_must)
+    ]
+    return table(("finding", "fixtures", "command", "seen"), lines)
+
+
+def _has_no_must(finding):
+    return all(rows.fixtures()[id].level != "must" for id in finding["fixtures"])
+
+
+def _fixture(id):
+    return f"**`{id}`**" if rows.fixtures()[id].level == "must" else f"`{id}`"
+
+
+def _by_layer(line):
+    return ("model", "library", "api", "reference").index(line[-1]), line[0]
+
+
+def _coded(options):
+    return [(f"`{key}`", meaning) for key, meaning in options.items()]
+
+
+def _item(text):
+    return _wrapped(f"- {text}", subsequent_indent="  ")
+
+
+def _wrapped(text, **indent):
+    return textwrap.fill(text, 100, break_long_words=False, break_on_hyphens=False, **indent)
+
+
+def _page(*blocks):
+    """A block that begins with a letter is a paragraph."""
+    laid_out = (_wrapped(each) if each[0].isalpha() else each for each in blocks if each)
+    return "\n\n".join(laid_out) + "\n"

@@ -1,0 +1,56 @@
+"""What is published is whole, confirmed, and made from the stored reports."""
+
+import json
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from agent_shell_contract import bundled
+from agent_shell_contract.suite import registry
+from published import pages, rows
+
+FINDING_KEYS = {"finding", "fixtures", "command", "seen"}
+
+each_row = pytest.mark.parametrize("name", rows.names())
+
+
+def stored(name):
+    return json.loads(rows.Row(name).path.read_bytes())
+
+
+@each_row
+def test_a_row_is_a_whole_valid_report_with_no_error(name):
+    report = stored(name)
+    schema = json.loads((bundled.SCHEMAS / "report.schema.json").read_bytes())
+    Draft202012Validator(schema).validate(report)
+    assert (report["adapter"]["name"], report["partial"]) == (name, False)
+    assert report["summary"]["error"] == 0
+
+
+@each_row
+def test_each_published_failure_is_among_the_confirmed_findings(name):
+    named = {id for finding in rows.notes(name).get("findings", ()) for id in finding["fixtures"]}
+    failed = {each["id"] for each in stored(name)["results"] if each["status"] == "fail"}
+    assert failed - named == set()
+
+
+@pytest.mark.parametrize("name", registry.runners())
+def test_a_runner_s_notes_have_only_known_keys_and_fixtures(name):
+    notes = rows.notes(name)
+    assert notes.keys() <= {"about", "options", "limits", "unpublished", "findings"}
+    for finding in notes.get("findings", ()):
+        assert finding.keys() - {"design"} == FINDING_KEYS
+        assert set(finding["fixtures"]) <= rows.fixtures().keys()
+
+
+def test_the_pages_are_made_from_those_reports_and_notes():
+    made = pages.render()
+    differing = [path.name for path, text in made.items() if path.read_text("utf-8") != text]
+    assert differing == [], "run: python tests/scripts/scoreboard.py --no-run"
+    assert set(pages.RUNNER_PAGES.iterdir()) <= made.keys()
+
+
+def test_only_rows_are_stored_and_all_of_it_is_small():
+    assert set(rows.REPORTS.glob("*.json")) == {rows.Row(name).path for name in rows.names()}
+    files = [*rows.REPORTS.glob("*.*"), *rows.REPORTS.glob("notes/*")]
+    assert sum(path.stat().st_size for path in files) < 4_000_000
