@@ -1,3 +1,4 @@
+unpublished: opencode 2 has a new shell tool, and its row is [`agent/opencode`](agent-opencode.md)
 about: >-
   The bash tool of opencode, as its model gets it. The adapter starts `opencode serve` and a
   scripted model, both on loopback, and reads the tool's result from the model's next request. The
