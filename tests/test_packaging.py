@@ -13,18 +13,6 @@ from support.command import ROOT
 
 from agent_shell_contract.suite import registry
 
-FIRST_NINE = (
-    "timeout-child-pipe",
-    "timeout-process-tree",
-    "background-server-lifecycle",
-    "output-before-exit",
-    "output-after-kill",
-    "cwd-isolation",
-    "env-boundary",
-    "pty-detection",
-    "windows-tree-termination",
-)
-
 
 def call(*command, **keywords):
     done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **keywords)
@@ -61,8 +49,7 @@ def test_an_installed_copy_brings_all_that_it_needs(tmp_path, package):
     call(venv / "bin/python", "-m", "pip", *install, package(source, tmp_path), env=env)
     shutil.rmtree(source)
 
-    chosen = [f"--fixture={name}" for name in FIRST_NINE]
-    report = call(venv / "bin/asc", "run", *chosen, "--json", "-", cwd=empty, env=env)
+    report = call(venv / "bin/asc", "run", "--tag=smoke", "--json", "-", cwd=empty, env=env)
     summary = json.loads(report)["summary"]
     assert summary == {"pass": 8, "fail": 0, "skip": 1, "unsupported": 0, "error": 0}
     explained = call(venv / "bin/asc", "explain", "timeout-process-tree", cwd=empty, env=env)

@@ -1,9 +1,7 @@
-"""The whole suite on two agents, and a part of it on the product of each other profile."""
-
-import json
+"""The whole suite on two agents, and a part of it on each other profile, beside reports/."""
 
 import pytest
-from scripts import scoreboard
+from published import rows
 from support import real
 
 from agent_shell_contract import loader
@@ -22,16 +20,17 @@ PART = (
 
 
 def assert_published_verdicts(name, report, ids):
-    assert {result["id"] for result in report["results"]} == set(ids)
-    published = json.loads(scoreboard.path_of(name).read_bytes())["results"]
-    known = {result["id"]: result["status"] for result in published}
+    """Where none is published, any verdict will do, but there has to be one."""
+    assert ({result["id"] for result in report["results"]}, report["partial"]) == (set(ids), False)
+    published = rows.Row(name).published()
+    known = {result.id: result.status for result in published.results} if published else {}
     differing = [
         (result["id"], result["status"], result["message"])
         for result in report["results"]
-        if result["status"] != known.get(result["id"])
+        if result["status"] == "error"
+        or result["status"] != known.get(result["id"], result["status"])
     ]
-    assert differing == [], f"read each, then run: python tests/scripts/scoreboard.py {name}"
-    assert not report["partial"]
+    assert differing == [], f"read each, then run: python tests/scripts/scoreboard.py --anew {name}"
 
 
 @pytest.mark.parametrize("name", WHOLE)

@@ -2,12 +2,12 @@
 
 import json
 import re
-import shlex
 
 import pytest
 from markdown_it import MarkdownIt
 from support import real
 from support.command import ROOT, asc
+from support.transcripts import commands, has_lines
 
 from agent_shell_contract.host import environment
 from agent_shell_contract.profile import ACTIONS, FACTS, FILTERS, LAUNCH_NAMES, SESSION_NAMES
@@ -37,17 +37,7 @@ def follow(name, folder):
             with (folder / re.match(r"# ([\w.]+)", token.content)[1]).open("a") as file:
                 file.write(token.content)
         elif token.info == "console":
-            for command, shown in re.findall(r"(?m)^\$ asc (.*)\n((?:[^$].*\n)*)", token.content):
-                yield shlex.split(command), shown
-
-
-def has_lines(output, shown):
-    """A line that is only … stands for any lines, and … at a line's end for the rest of it."""
-    patterns = [
-        r"(?:.*\n)*?" if line == "…" else re.sub("…$", ".*", re.escape(line)) + r"\n"
-        for line in shown.splitlines()
-    ]
-    return re.match("".join(patterns), output)
+            yield from commands(token.content)
 
 
 @pytest.mark.real_runner

@@ -22,7 +22,11 @@ def render():
     """Each file's text, by its path."""
     reports = sorted(rows.REPORTS.glob("*.json"))
     readme = TABLE.sub(lambda _: _products(reports), README.read_text(encoding="utf-8"))
-    made = {README: readme, **_scoreboard(reports), RUNNER_PAGES / "README.md": runner_pages.index()}
+    made = {
+        README: readme,
+        **_scoreboard(reports),
+        RUNNER_PAGES / "README.md": runner_pages.index(),
+    }
     for name in registry.runners():
         made[RUNNER_PAGES / f"{rows.file_stem(name)}.md"] = runner_pages.page(name)
     return made
@@ -36,7 +40,9 @@ def write():
 def _products(paths):
     """Side doors and references are on the scoreboard alone."""
     groups = matrix.join(stored.filled(list(map(json_report.read, paths)))).standings
-    products = [each.report for group in (standing.MODEL, standing.DIRECT) for each in groups[group]]
+    products = [
+        each.report for group in (standing.MODEL, standing.DIRECT) for each in groups[group]
+    ]
     return markdown_symptoms.render(matrix.join(products), "reports/scoreboard.md")
 
 

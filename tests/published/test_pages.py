@@ -28,6 +28,15 @@ def test_a_row_is_a_whole_valid_report_with_no_error(name):
 
 
 @each_row
+def test_no_stored_verdict_is_out_of_date(name):
+    current = rows.Row(name).published()
+    ids = [result.id for result in current.results] if current else []
+    assert [result["id"] for result in stored(name)["results"]] == ids, (
+        "run: python tests/scripts/scoreboard.py"
+    )
+
+
+@each_row
 def test_each_published_failure_is_among_the_confirmed_findings(name):
     named = {id for finding in rows.notes(name).get("findings", ()) for id in finding["fixtures"]}
     failed = {each["id"] for each in stored(name)["results"] if each["status"] == "fail"}

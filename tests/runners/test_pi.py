@@ -106,3 +106,10 @@ def test_a_timeout_after_the_shell_has_exited_is_a_timeout(tmp_path):
     """
     [result] = real.report("pi", write_fixture(tmp_path, steps))["results"]
     assert result["status"] == "pass", result["message"]
+
+
+@pytest.mark.real_runner
+def test_a_release_under_the_old_name_is_driven():
+    report = real.report("pi@0.73.1", "--fixture=exit-code-exact", "--fixture=exit-signal-death")
+    assert report["adapter"]["runner"] == "@mariozechner/pi-coding-agent 0.73.1"
+    assert [result["status"] for result in report["results"]] == ["pass", "fail"]

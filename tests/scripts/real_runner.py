@@ -43,6 +43,8 @@ NODE = "nodejs=24"
 UV = "uv=0.12"
 # Those that the tests drive beside the tested ones.
 OLD_RELEASES = ("pi@0.73.1", "pydantic-ai-harness@0.36.0", "pydantic-ai-harness@0.4.0")
+# These ask for a newer Node.js than conda-forge has. Their notes in reports/ say so.
+ON_OLDER_NODE = ("agent/letta-code",)
 NAMES_A_COPY = re.compile(r"(--adapter-option=)?(executable|package|command)=")
 INSTALLS_AT_ONCE = 3
 SYSTEM_PATH = ("/usr/bin", "/bin")
@@ -123,6 +125,8 @@ def install(runner: Runner) -> None:
     path = os.pathsep.join([*(str(tool(pin)) for pin in pins), *os.get_exec_path()])
     print(f"installing {runner.name}", file=sys.stderr)
     env = {**os.environ, "PATH": path}
+    if registry.split(runner.name)[0] in ON_OLDER_NODE:
+        env["npm_config_force"] = "true"
     call(sys.executable, *ASC, "install", "--allow-build", runner.name, env=env)
 
 
