@@ -5,4 +5,48 @@ limits:
   - Later releases than the tested one exist, and have not been run.
   - At its timeout a command becomes a job, which is then stopped with `TaskStop`.
   - Success has no words of its own, so an answer that tells of no failure is read as exit code 0.
-findings: []
+findings:
+  - finding: A command is put after `cd FOLDER &&`, so `&` takes the folder away from the rest of it.
+    fixtures: [cwd-param-applies-to-all]
+    command: "`true & wait; pwd`, with `cwd` set to `sub`"
+    seen: the session's folder, not `sub`
+  - finding: For the same reason, a command that is only a comment is a syntax error.
+    fixtures: [shell-only-comment]
+    command: "`# nothing`"
+    seen: "`syntax error: unexpected end of file`, and exit code 2"
+  - finding: A command outlives Kimi Code when that gets SIGTERM.
+    fixtures: [cancel-client-terminated]
+    command: "`sleep 77; echo`, then SIGTERM to `kimi acp`"
+    seen: "`sleep 77` lives on"
+  - finding: "`TaskStop` sends no SIGKILL once the shell has gone."
+    fixtures: [timeout-stubborn-child]
+    command: "`(trap '' TERM HUP; exec sleep 71) >/dev/null 2>&1 & sleep 73`, timeout 1, then `TaskStop`"
+    seen: "`status: killed`, and `sleep 71` lives on"
+  - finding: A long line is cut inside a surrogate pair.
+    fixtures: [output-truncation-char-boundary]
+    command: one line of 300,000 emoji
+    seen: "`\\ud83d[...truncated]`"
+  - finding: "`TaskStop` ends only the process group."
+    fixtures: [timeout-daemon, timeout-detached-child]
+    command: "`setsid sleep 72 >/dev/null 2>&1 & sleep 73`, timeout 1, then `TaskStop`"
+    seen: "`sleep 72` lives on"
+  - finding: A job whose shell has exited cannot be stopped.
+    fixtures: [background-stop-after-launcher-exit]
+    command: "`sleep 74 >/dev/null 2>&1 &` as a job, then `TaskStop`"
+    seen: "`Task already in terminal state`, and `sleep 74` lives on"
+  - finding: A job left with `&` dies at its next write.
+    fixtures: [background-amp-may-write]
+    command: "`(sleep 3; echo late; touch written) &`"
+    seen: "`written` never appears"
+  - finding: Death by a signal is given as exit code -1.
+    fixtures: [exit-signal-named, exit-shell-killed]
+    command: "`echo x; kill -9 $$`"
+    seen: "`Command failed with exit code: -1.`"
+  - finding: Output goes to sockets, which `/dev/stdout` cannot open.
+    fixtures: [output-dev-stdout]
+    command: "`echo x >/dev/stdout`"
+    seen: "`No such device or address`, and exit code 1"
+  - finding: Nothing ends a job left with `&`.
+    fixtures: [session-end-cleans-strays]
+    command: "`sleep 176 >/dev/null 2>&1 &`, then close its input"
+    seen: "`sleep 176` lives on"

@@ -5,4 +5,24 @@ about: >-
 limits:
   - It runs on Python 3.14. On 3.12, a bug in asyncio makes a call wait for any child that holds its output, even after the timeout.
   - A job's output is its newest page, which `tools.process.output` gives with `from` set to `end`.
-findings: []
+findings:
+  - finding: After a cancel, the model gets nothing of what the command printed.
+    fixtures: [cancel-keeps-output]
+    command: "`echo early; sleep 30`, cancelled after 2 s"
+    seen: only the error `Interrupted`
+  - finding: Long output is cut twice, and the mark counts only the second cut.
+    fixtures: [output-truncation-true-count]
+    command: "`yes $(seq -s '' 36) | head -c 3000000; exit 3`"
+    seen: "`516736 characters omitted`, though under 10,000 are shown"
+  - finding: A timeout sends SIGKILL with no warning.
+    fixtures: [signal-term-before-kill, signal-term-reaches-children]
+    command: "`trap 'touch cleaned' TERM INT HUP; sleep 9 & wait`, timeout 2"
+    seen: "`cleaned` never appears"
+  - finding: A timeout ends only the process group.
+    fixtures: [timeout-daemon, timeout-detached-child]
+    command: "`setsid sleep 72 >/dev/null 2>&1 & sleep 9`, timeout 2"
+    seen: "`sleep 72` lives on"
+  - finding: Nothing ends a job left with `&`.
+    fixtures: [session-end-cleans-strays]
+    command: "`sleep 76 >/dev/null 2>&1 &`, then close its input"
+    seen: "`sleep 76` lives on"

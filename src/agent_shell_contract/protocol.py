@@ -30,6 +30,7 @@ class Feature(StrEnum):
     STICKY_CWD = "sticky-cwd"
     STICKY_ENV = "sticky-env"
     TTY = "tty"
+    JOB_TTY = "job-tty"
     MERGED_STREAMS = "merged-streams"
     INPUT_NEEDS_PTY = "input-needs-pty"
     IDLE_TIMEOUT = "idle-timeout"
@@ -65,6 +66,7 @@ MEANINGS: Mapping[Feature, str] = {
     Feature.STICKY_CWD: "keeps `cd` for later commands",
     Feature.STICKY_ENV: "keeps `export` for later commands",
     Feature.TTY: "gives every command a terminal",
+    Feature.JOB_TTY: "gives every job a terminal, so that a job has one stream",
     Feature.MERGED_STREAMS: "does not tell stdout from stderr",
     Feature.INPUT_NEEDS_PTY: "takes input only on a terminal, so `asc` asks for one before `send`",
     Feature.IDLE_TIMEOUT: "counts its timeout from the last output",

@@ -213,6 +213,8 @@ host-odd-variables:
 host-shell-missing:
   - faults.hosts:WaitsForAShellThatNeverStarted at step 3
   - faults.hosts:ReportsSuccessWithNoShell at step 3
+host-shell-variable-other:
+  - faults.wrapping:RunsTheLoginShell at step 1
 host-shell-variable-stale:
   - faults.hosts:TrustsShellByItsName at step 1
 host-temp-cleaned:
@@ -414,7 +416,7 @@ shell-command-substitution:
 shell-compound-commands:
   - faults.everyday:PutsAnAssignmentFirst at step 1
 shell-dialect:
-  - faults.wrapping:RunsTheLoginShell at step 1
+  - faults.wrapping:RunsTheSystemShell at step 1
 shell-each-kind:
   - faults.hosts:WrapsInBashSyntax at step 1
   - faults.hosts:AssignsToStatus at step 1

@@ -99,6 +99,13 @@ class AlwaysRunsBash(Reference):
         return super().open(replace(request, shell="bash"))
 
 
+class RunsTheSystemShell(Reference):
+    """Runs /bin/sh, as `shell=True` does, whichever shell it has promised."""
+
+    def open(self, request):
+        return super().open(replace(request, shell="/bin/sh"))
+
+
 class RunsTheLoginShell(Reference):
     """Runs $SHELL, whichever shell it has promised."""
 

@@ -260,3 +260,24 @@ def test_each_record_of_a_failure_has_the_timeout_that_applied(tmp_path):
     """
     steps = verdict(tmp_path, body, "--time-scale", 2)["steps"]
     assert [step.get("timeout") for step in steps] == [14, None, 16, 10, 20]
+
+
+JOBS_ON_A_TERMINAL = """
+from dataclasses import replace
+from agent_shell_contract.runners.reference.fresh_shell import SubprocessReference
+
+class Undeclared(SubprocessReference):
+    def start(self, request):
+        return super().start(replace(request, pty=True))
+
+class Declared(Undeclared):
+    def hello(self):
+        return replace(hello := super().hello(), features=hello.features | {"job-tty"})
+"""
+
+
+@pytest.mark.parametrize(("name", "status"), [("Undeclared", "fail"), ("Declared", "pass")])
+def test_a_job_has_one_stream_where_every_job_has_a_terminal(tmp_path, name, status):
+    (adapter := tmp_path / "jobs.py").write_text(JOBS_ON_A_TERMINAL, encoding="utf-8")
+    body = "steps: [{start: echo a >&2}, {wait: main, timeout: 2, expect: {stderr: a}}]"
+    assert verdict(tmp_path, body, f"--adapter={adapter}:{name}")["status"] == status

@@ -26,6 +26,7 @@ from agent_shell_contract.interpreter.expectations import judge
 from agent_shell_contract.interpreter.findings import Failed, Inconclusive, Mismatch, NoVerdict
 from agent_shell_contract.protocol import (
     CommandResult,
+    Feature,
     JobState,
     Refused,
     RunRequest,
@@ -104,7 +105,7 @@ def _start_once(context: Context, step: Start) -> None:
     sent = time.monotonic()
     context.allow(context.clock.scaled(step.due))
     job = context.worker.start(_start_request(context, step), context.clock.hang_limit())
-    context.jobs[step.job] = Job(job, step.pty, sent)
+    context.jobs[step.job] = Job(job, step.pty or Feature.JOB_TTY in context.features, sent)
     # No kill is on its way, so the time that the call itself took is not held against the probe.
     spent = time.monotonic() - sent
     _await_witnesses(context, step, sent, round(spent + context.clock.allowance(_START_SECONDS), 1))

@@ -47,7 +47,7 @@ def render(form: Form, features: Collection[str] | None, width: int = 100) -> st
     lines = list(_preparation(form))
     jobs = {step.job for _, step in form.steps if isinstance(step, Start)}
     for number, (origin, step) in enumerate(form.steps, 1):
-        merged = Feature.MERGED_STREAMS in (features or ()) or _on_terminal(step, form)
+        merged = _has_one_stream(step, form, features or ())
         action, *rest = _instruction(step, len(jobs) > 1, merged)
         if isinstance(step, Call):
             calls = [n for n, (other, _) in enumerate(form.steps, 1) if other == origin]
@@ -90,9 +90,12 @@ def _preparation(form: Form) -> Iterator[str]:
         yield f"Set it to give its commands {given}."
 
 
-def _on_terminal(step: Step, form: Form) -> bool:
+def _has_one_stream(step: Step, form: Form, features: Collection[str]) -> bool:
+    if Feature.MERGED_STREAMS in features:
+        return True
     if isinstance(step, Wait | Stop):
-        return any(isinstance(s, Start) and s.job == step.job and s.pty for _, s in form.steps)
+        asked = any(isinstance(s, Start) and s.job == step.job and s.pty for _, s in form.steps)
+        return asked or Feature.JOB_TTY in features
     return isinstance(step, Launch) and step.pty
 
 

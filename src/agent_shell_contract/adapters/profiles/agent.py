@@ -20,8 +20,10 @@ from agent_shell_contract.phrases import clipped, listed
 from agent_shell_contract.protocol import Crashed, Unavailable
 
 _LOOK_SECONDS = 0.1
-# How long it has to leave by itself, and then after Ctrl-C. Some wait for their jobs.
+# How long it has to end its turn, and to leave after Ctrl-C.
 _EXIT_SECONDS = 5
+# How long it has to leave by itself. Ctrl-C must not cut short the 5 s that some give their jobs.
+_LEAVE_SECONDS = 8
 # It is not the command's time, and asc must not take it for a hang.
 _RESUME_SECONDS = 15
 
@@ -81,7 +83,7 @@ class Agent(Tools):
 
         with contextlib.closing(self._model):
             self._check_alive()
-            self._process.close(finish, _EXIT_SECONDS, _EXIT_SECONDS)
+            self._process.close(finish, _LEAVE_SECONDS, _EXIT_SECONDS)
 
     def _answer(self, calls: Sequence[ToolCall], index: int, seconds: float | None) -> Answer:
         self._await(self._model.is_asked, math.inf if seconds is None else seconds)

@@ -33,6 +33,7 @@ unreached:
   cancel: only its terminal UI can interrupt a turn
 forbids:
   '(\A|[;&|\n])\s*(exec|eval|sudo)\s': its security policy blocks exec, eval and sudo, and with -p that ends the run
+signal_exit_code: 0
 timeout: {max: 600}
 
 run:

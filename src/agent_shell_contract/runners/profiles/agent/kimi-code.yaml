@@ -83,6 +83,7 @@ result:
           - one_of:
               - match: '(\AProcess exited with code -?\d+\n|(?<=\n))Command failed with exit code: (?P<exit_code>-?\d+)\.\n?\Z'
               - {match: '(?m)^(Interrupted by user|Output limit exceeded: .*)\n?\Z', set: {running: false}}
+              - {match: '\AThe user manually interrupted "Bash" .*\Z', set: {running: false}}
               - {match: '\A(Command cannot be empty\.|Invalid args |The argument .* null bytes\.|spawn .*\bE[A-Z0-9]+\Z)', set: {refused: true}}
       - match: '\Atask_id: (?P<job>\S+)\npid: \d+\n(.+\n)+human_shell_hint: .*(\Z|\n\nforeground_output:\n)'
         set: {running: true}

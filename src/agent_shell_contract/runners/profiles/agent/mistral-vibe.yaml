@@ -20,7 +20,7 @@ files:
     models = [{name = "scripted", provider = "asc"}]
     tools.bash.shell = ${{ shell | json }}
 dialogue: acp
-features: [inherits-env, keeps-strays, keeps-aliases, parallel]
+features: [job-tty, inherits-env, keeps-strays, keeps-aliases, parallel]
 lacks:
   stdin: bash takes no input
   cwd: bash takes no folder; only a background job does
