@@ -7,7 +7,9 @@ package: {pypi: nanobot-ai, version: 0.5.0, python: "3.14"}
 mode: agent --message, a custom provider, full access, no token counting, a higher limit on calls
 api: chat
 shell: bash
-args: [agent, --message, Go on., --workspace, "${{ workspace }}"]
+# It does not start with its history inside the workspace, where some fixtures put HOME.
+args: [--home, "${{ workspace }}/../nanobot", agent, --config, "${{ home }}/.nanobot/config.json",
+       --workspace, "${{ workspace }}", --message, Go on.]
 files:
   .nanobot/config.json:
     providers:
