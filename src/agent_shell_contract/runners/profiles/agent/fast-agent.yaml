@@ -66,5 +66,5 @@ result:
       - match: '\A(Error: |Shell-level backgrounding was not executed\.|(process_id: \S+\n)?Command execution failed: )'
         set: {refused: true}
   - match: '(\A|\n)Output collection stopped after \S+ because stdout/stderr pipes remained open\.\Z'
-  - {match: '(?m)^\[Output truncated: showing .*\]$', keep: true, set: {truncated: true}}
+  - {match: '(?m)^\[(Output|Tool result) truncated: showing .*\]$', keep: true, set: {truncated: true}}
   - {match: '\[stderr\] ', every: true}
