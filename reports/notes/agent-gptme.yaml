@@ -10,7 +10,7 @@ limits:
   - Where `shellcheck` is installed, it refuses commands in which that finds an error. It was not installed.
 findings:
   - finding: A timeout ends only the shell's descendants, so a process whose parent has exited lives on.
-    fixtures: [timeout-orphaned-child]
+    fixtures: [timeout-orphaned-child, timeout-daemon]
     command: "`(sleep 302 &); sleep 303`"
     seen: "`Command timed out`, and `sleep 302` still runs"
   - finding: A timeout ends the running program but not the shell, which goes on with the rest of the line.
@@ -30,3 +30,39 @@ findings:
     fixtures: [background-follows-session]
     command: "`export A=1; cd /usr`, then the job `echo $A; pwd`"
     seen: an empty line, and `/usr`
+  - finding: A command that ends in `;` loses its exit code.
+    fixtures: [shell-trailing-operator]
+    command: "`sh -c 'echo x; exit 3';`"
+    seen: "`x`, and no `Return code`"
+  - finding: With `set -x` it may take the trace of its end marker for the marker, and lose the exit code.
+    fixtures: [session-tracing]
+    command: "`set -x; sh -c 'echo first; exit 3'`"
+    seen: no `Return code` in 16 calls of 40, on a busy machine
+  - finding: The outputs of a command's lines are joined with no line break.
+    fixtures: [shell-multiline]
+    command: "`echo first` and `echo second`, on two lines after a comment"
+    seen: "`firstsecond`"
+  - finding: A command in a list reads gptme's own text for the shell.
+    fixtures: [stdin-not-control-channel]
+    command: "`head -n1 >got; true`"
+    seen: a timeout, and `got` has `__gptme_rc=$?; …`
+  - finding: A timeout does not force a child whose parent has obeyed.
+    fixtures: [timeout-stubborn-child]
+    command: "`sh -c \"(trap '' TERM HUP; exec sleep 81) >/dev/null 2>&1 & sleep 83\"`"
+    seen: "`sleep 81` lives on"
+  - finding: A job left with `&` stalls once it has filled the pipe, until the next command.
+    fixtures: [background-amp-may-write]
+    command: "`(sleep 3; seq 60000; touch written) &`"
+    seen: no `written` after 6 s
+  - finding: Each job leaves two descriptors open.
+    fixtures: [background-no-fd-leak]
+    command: seven jobs of `echo`
+    seen: 14 more descriptors
+  - finding: A job whose shell has exited cannot be stopped.
+    fixtures: [background-stop-after-launcher-exit]
+    command: "`sleep 74 >/dev/null 2>&1 &` as a job, then `kill 1`"
+    seen: "`already finished`, and `sleep 74` lives on"
+  - finding: A flood takes six times its cap of 32 MiB in memory.
+    fixtures: [output-flood-memory]
+    command: "`yes $(seq -s '' 36) | head -c 200000000`"
+    seen: gptme's peak memory grows by 200 MB
