@@ -430,7 +430,7 @@ shell-incomplete-input:
 shell-last-line-intact:
   - faults.wrapping:WrapsOnTheSameLine at step 1
 shell-lines-as-written:
-  - faults.everyday:DropsBlankLinesAndComments at step 1
+  - faults.everyday:DropsBlankLinesAndComments at step 2
 shell-long-command:
   - faults.prompts:LeavesTheLineLimitOn at step 1
 shell-multiline:
