@@ -13,9 +13,9 @@ limits:
   - Importing OpenHands takes seconds, and is done again after each failure, so a whole run takes minutes.
   - The PowerShell back end is not driven, nor is a `tool_concurrency_limit` over 1, which on `tmux` gives each call a pane.
 findings:
-  - finding: The end of the shell loses the exit code.
-    fixtures: [session-shell-exit, session-shell-replaced, session-strict-mode]
-    command: "`exit 7`; `exec true`; `set -e; false`"
+  - finding: The end of the shell loses the output and the exit code. The model is told of the reset.
+    fixtures: [session-shell-exit-code]
+    command: "`echo first; exit 7`"
     seen: on `tmux` an error and a new terminal; on `subprocess` a timeout
   - finding: A hidden prompt means that no command ends.
     fixtures: [session-custom-prompt, session-redirected-shell]
@@ -51,7 +51,7 @@ findings:
     command: "`echo aaa… | wc -c`, with 20,000 letters"
     seen: no output, exit code 0
   - finding: On `tmux`, an interruption is one Ctrl-C, with nothing after it.
-    fixtures: [cancel-term-ignored]
+    fixtures: [cancel-notice-heeded]
     command: '`sh -c ''trap "" INT; sleep 20''`, then `interrupt()`'
     seen: the call goes on to its timeout
   - finding: On `tmux`, leading white space is lost.
@@ -86,3 +86,11 @@ findings:
     fixtures: []
     command: "`stty size`"
     seen: "`0 0`"
+  - finding: With `set -u` in a start-up file, its own prompt fails and no command ends.
+    fixtures: [startup-options]
+    command: "`echo ok`, with `set -o nounset` in `.bashrc`"
+    seen: "`$!: unbound variable`, and a timeout"
+  - finding: A start-up file can move the shell, or swallow a command.
+    fixtures: [startup-changes-folder, startup-asks]
+    command: "`pwd`, with `cd /usr` in `.bashrc`; `echo ok`, with `read -r answer; exec /bin/sh` there"
+    seen: "`/usr`; a timeout"
