@@ -1,3 +1,4 @@
+unpublished: the whole suite has not been run on it
 about: >-
   The `run_commands` tool of the Cline CLI, as its model gets it. Cline runs with `--acp`, and each
   call is approved. Its hub, a daemon that would stay, is off, as it is for `cline PROMPT`.

@@ -1,8 +1,10 @@
+unpublished: the whole suite has not been run on it
 about: >-
   The `Bash` tool of Letta Code, with `Read` for a job's log and `TaskStop` to stop it, as a Claude
   model gets them. Letta Code runs headless, with a new agent on its local backend, which needs no
   login. OpenAI's models get another shell tool, which is not run.
 limits:
+  - It was run on Node.js 24.16, though its package asks for 24.22 or later.
   - No answer is flagged as an error, so output that begins like `Exit code` and a number is read as a failure.
   - A command that still runs after 10 s becomes a job, and is followed through its log. The notice of a job's end, which comes after the model's turn, is not read.
   - A command whose whole output is `(Command completed with no output)` cannot be told from a silent one.

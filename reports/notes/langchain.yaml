@@ -12,7 +12,7 @@ limits:
   - The Docker and Codex execution policies are not driven.
 findings:
   - finding: Output with no last newline hides the end marker.
-    fixtures: [output-no-trailing-newline]
+    fixtures: [output-no-trailing-newline, output-one-huge-line]
     command: "`printf abc`"
     seen: a timeout, with no output
   - finding: A timeout waits 10 s before it kills, and the command runs on meanwhile.
@@ -20,7 +20,7 @@ findings:
     command: "`echo early; sleep 3; touch late`, timeout 1"
     seen: "`late` appears; a longer command returns after 11 s"
   - finding: A call's timeout runs while it waits for another call of the same turn.
-    fixtures: [parallel-own-clock]
+    fixtures: [parallel-own-clock, parallel-timeout-spares-others]
     command: "`sleep 2; echo a` and `sleep 2; echo b` at once, timeout 3"
     seen: "`a`, and a timeout"
   - finding: A timeout loses the output.
@@ -32,8 +32,8 @@ findings:
     command: "`head -n 1 >got`"
     seen: a timeout, and `got` holds the runner's `printf '__LC_SHELL_DONE__…`
   - finding: The end of the shell goes unnoticed.
-    fixtures: [session-shell-exit, session-shell-replaced, session-strict-mode, signal-own-group-spares-host]
-    command: "`exit 7`; `exec true`; `set -e; false`; `kill -TERM 0`"
+    fixtures: [session-shell-exit, session-shell-replaced, session-strict-mode, signal-own-group-spares-host, session-shell-exit-code, exit-shell-killed]
+    command: "`exit 7`; `exec true`; `set -e; false`; `kill -TERM 0`; `kill -9 $$`"
     seen: a timeout
   - finding: A command can swallow the end marker.
     fixtures: [shell-incomplete-input, shell-trailing-backslash, session-redirected-shell]

@@ -54,4 +54,5 @@ def test_links_lead_somewhere(page):
         assert path.exists(), target
         if anchor:
             headings = re.findall(r"(?m)^#+ (.+)", text(path))
-            assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+            made = [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+            assert anchor in made or f'<a id="{anchor}">' in text(path)
