@@ -94,3 +94,7 @@ findings:
     fixtures: [startup-changes-folder, startup-asks]
     command: "`pwd`, with `cd /usr` in `.bashrc`; `echo ok`, with `read -r answer; exec /bin/sh` there"
     seen: "`/usr`; only a prompt"
+  - finding: All of a command's output is held in memory.
+    fixtures: [output-flood-memory]
+    command: "`yes $(seq -s '' 36) | head -c 200000000`"
+    seen: the server has grown by 160 MB after a minute
