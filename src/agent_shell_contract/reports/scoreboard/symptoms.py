@@ -63,6 +63,7 @@ _SURVIVED = re.compile(r"^\S+ alive \(pid ", re.MULTILINE)
 _ENDED = re.compile(r"^\S+ gone$", re.MULTILINE)
 _TEXT = re.compile(r"(?:stdout|stderr|output|merged output) ")
 _EXIT_CODE = re.compile(r"(?:a non-zero |no )?exit code")
+_SUCCESS = re.compile(r"exit code 0$", re.MULTILINE)
 
 
 def named(result: Result) -> Symptom:
@@ -104,11 +105,14 @@ def _in_answer(step: StepRecord, sought: Symptom) -> Symptom:
         return sought
     if step.saw.startswith("a refusal: "):
         return LEAKS if sought is LEAKS and step.survivors else BREAKS
+    # A command that should have worked and was reported as failed is no hidden failure.
+    broke = _SUCCESS.match(step.expected) and step.output and step.output.exit_code
+    wrong_code = BREAKS if broke and sought is not HIDES else HIDES
     if sought in (HANGS, LEAKS):
         # It answered in time and no process was looked at, so the answer itself was wrong.
-        return LOSES if _TEXT.match(step.expected) else HIDES
+        return LOSES if _TEXT.match(step.expected) else wrong_code
     if sought in (LOSES, HIDES) and ", or " not in step.expected:
-        for symptom, subject in ((LOSES, _TEXT), (HIDES, _EXIT_CODE)):
+        for symptom, subject in ((LOSES, _TEXT), (wrong_code, _EXIT_CODE)):
             if all(map(subject.match, step.expected.split("\n"))):
                 return symptom
     return sought
