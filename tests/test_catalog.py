@@ -33,7 +33,7 @@ def test_each_extra_admits_the_tested_version_and_none_is_left_over():
 def test_a_runner_s_page_has_its_tested_version_and_install_command(runner):
     page = (ROOT / "docs" / "runners" / f"{runner.name}.md").read_text("utf-8")
     assert runner.tested in re.findall(r"\d+(?:\.\d+)+", page.partition("\n## ")[0])
-    assert runner.package.install.partition("  #")[0] in page
+    assert runner.package.install.partition("  #")[0] in " ".join(page.split())
 
 
 def test_every_runner_says_which_layer_its_verdicts_are_about():

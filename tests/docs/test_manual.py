@@ -49,7 +49,7 @@ def test_the_public_names_and_keywords_are_those_that_are_listed():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for target, anchor in re.findall(r"\]\((?!https?:)([^)#\s]*)(?:#([^)]+))?\)", text(page)):
+    for target, anchor in re.findall(r"\]\((?!https?:)([^)#\s]*)(?:#([^)\s]+))?[) ]", text(page)):
         path = page.parent / target if target else page
         assert path.exists(), target
         if anchor:

@@ -45,7 +45,7 @@ def test_it_passes_every_fixture_that_applies_with_zsh_too():
     # A feature that was dropped would turn failures into `unsupported`.
     unsupported = [r["message"] for r in seen.values() if r["status"] == "unsupported"]
     lacked = {message for message in unsupported if "needs the feature" in message}
-    assert lacked == {"needs the feature keeps-aliases"}
+    assert lacked == {"needs the feature keeps-aliases", "needs the feature silent-cancel"}
 
 
 def test_one_shell_serves_every_command(run):

@@ -17,7 +17,7 @@ def environment(**more):
     """The tests' environment, in which `asc` and the tests' own adapters can be imported."""
     path = os.pathsep.join([str(ROOT / "src"), str(ROOT / "tests")])
     # What `asc install` has put on this machine must not decide a test.
-    own = {"PYTHONPATH": path, "ASC_RUNNERS": os.path.join(os.devnull, "runners")}
+    own = {"PYTHONPATH": path, "ASC_RUNNERS": os.path.join(os.devnull, "none")}
     return {**os.environ, **own, **{k: str(v) for k, v in more.items()}}
 
 

@@ -23,7 +23,7 @@ FEATURE_SETS = [
     for words in (
         f"{_CALLS} inherits-env keeps-strays",
         f"{_CALLS} filters-env ends-strays sticky-cwd sticky-env tty merged-streams idle-timeout"
-        " soft-timeout silent-cancel lasting-jobs keeps-aliases",
+        " job-tty soft-timeout silent-cancel lasting-jobs keeps-aliases",
         "shell background cancel clean-env sticky-cwd",
         "shell pty clean-env sticky-env",
         "shell no-exit-code open-stdin session-timeout",
