@@ -1,4 +1,3 @@
-unpublished: the whole suite has not been run on it
 about: >-
   The `bash` tool of pi, as its model gets it. pi runs with `--mode rpc`, so that a call can be
   cancelled, and with no extensions and no saved session.
