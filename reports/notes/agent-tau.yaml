@@ -1,4 +1,3 @@
-unpublished: the whole suite has not been run on it
 about: >-
   The `bash` tool of Tau, as its default model gets it. Tau runs with `--mode rpc`, so that a call
   can be cancelled, and with no extensions.
