@@ -37,6 +37,9 @@ def run(command, seconds):
             os.abort()
         if "mumbles" in FAULTS:
             return "Something went wrong"
+        if "cancels" in FAULTS:
+            input()  # The cancel, after which it asks the model as after any call.
+            return "so far[exit 130]"
     try:
         done = subprocess.run(
             ["sh", "-c", command], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, timeout=seconds
@@ -45,6 +48,18 @@ def run(command, seconds):
         return "[timed out]"
     output = done.stdout.decode() or "(nothing)" * ("reworded" in FAULTS)
     return f"{output}[exit {done.returncode}]"
+
+
+def turn(messages):
+    while calls := (said := ask(messages)).get("tool_calls"):
+        messages.append(said)
+        for call in calls:
+            arguments = json.loads(call["function"]["arguments"])
+            result = {"role": "tool", "tool_call_id": call["id"], "content": run(**arguments)}
+            messages += [result, {"role": "user", "content": "A reminder"}]
+        if "compacts" in FAULTS and "MISBEHAVE" in arguments["command"]:
+            messages = [{"role": "user", "content": "A summary"}]
+    print(json.dumps({"done": True}), flush=True)
 
 
 def main():
@@ -60,15 +75,12 @@ def main():
         assert (answer["id"], answer["error"]["code"]) == (0, -32601)
     messages = [{"role": "user", "content": "go"}]
     ask(messages, tools=[])  # As for a title.
-    while calls := (said := ask(messages)).get("tool_calls"):
-        messages.append(said)
-        for call in calls:
-            arguments = json.loads(call["function"]["arguments"])
-            result = {"role": "tool", "tool_call_id": call["id"], "content": run(**arguments)}
-            messages += [result, {"role": "user", "content": "A reminder"}]
-        if "compacts" in FAULTS and "MISBEHAVE" in arguments["command"]:
-            messages = [{"role": "user", "content": "A summary"}]
-    print(json.dumps({"done": True}), flush=True)
+    if "cancels" in FAULTS:
+        while sys.stdin.readline():  # A prompt.
+            messages.append({"role": "user", "content": "go on"})
+            turn(messages)
+    else:
+        turn(messages)
     if "stays" in FAULTS:
         threading.Thread(target=time.sleep, args=(600,)).start()
 

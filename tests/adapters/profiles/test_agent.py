@@ -62,6 +62,17 @@ def test_a_request_that_the_client_does_not_know_is_answered(tmp_path):
     assert verdict(tmp_path, "steps: [{run: echo}]", *flags)["status"] == "pass"
 
 
+def test_an_agent_that_asks_the_model_after_a_cancel_does_not_hang(tmp_path):
+    said = {"prompt": [{"send": {"go": True}}], "cancel": [{"send": {"stop": True}}]}
+    flags = toy(tmp_path, "cancels", dialogue={**said, "turn_ends": [{"done": True}]})
+    steps = """steps:
+      - {run: echo MISBEHAVE, cancel_after: 0.2, expect: {exit_code: 130, stdout: so far}}
+      - {run: echo next, expect: {stdout: "next\\n"}}
+    """
+    result = verdict(tmp_path, steps, *flags)
+    assert result["status"] == "pass", result["message"]
+
+
 def test_a_wrong_tool_or_api_is_named(tmp_path):
     run = {"tool": "bash", "args": {"command": "${{ command }} ${{ timeout }}"}}
     assert "it offers no tool 'bash', but sh" in refusal(tmp_path, *toy(tmp_path, run=run))

@@ -85,6 +85,13 @@ class ScriptedModel:
         with self._changed:
             self._hold(None)
 
+    def dismiss(self) -> None:
+        """Answer the request that is held with words. The next may still have the last results."""
+        with self._changed:
+            if held := self._held:
+                held.turn = Turn(next(self._ids))
+                self._hold(None)
+
     def finish(self) -> None:
         """From now on, answer every request with words, which ends an agent's turn."""
         with self._changed:

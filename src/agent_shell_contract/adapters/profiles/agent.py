@@ -63,7 +63,7 @@ class Agent(Tools):
     def cancel(self) -> Answer | None:
         """The next turn's request has what the model is told of the cancelled call."""
         assert self._client
-        self._client.cancel(lambda event: self._await(event.wait, math.inf, expect_end=True))
+        self._client.cancel(self._await_cancel)
         self._model.drop()
         self._client.prompt(self._await_event)
         self._await_request(_RESUME_SECONDS)
@@ -98,6 +98,16 @@ class Agent(Tools):
 
     def _await_event(self, event: threading.Event) -> None:
         self._await(event.wait, START_SECONDS)
+
+    def _await_cancel(self, event: threading.Event) -> None:
+        """Some agents ask the model once more, and end the turn only when it answers."""
+
+        def happens(seconds: float) -> bool:
+            if not event.wait(seconds):
+                self._model.dismiss()
+            return event.is_set()
+
+        self._await(happens, math.inf, expect_end=True)
 
     def _await_request(self, seconds: float) -> None:
         try:
