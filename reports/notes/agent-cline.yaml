@@ -1,4 +1,3 @@
-unpublished: the whole suite has not been run on it
 about: >-
   The `run_commands` tool of the Cline CLI, as its model gets it. Cline runs with `--acp`, and each
   call is approved. Its hub, a daemon that would stay, is off, as it is for `cline PROMPT`.
@@ -6,4 +5,36 @@ limits:
   - The model cannot set a timeout. Every command has 30 s.
   - Success has no words of its own, so an answer that tells of no failure is read as exit code 0.
   - Output that has a line `[stderr]` is taken for stderr from there on.
-findings: []
+findings:
+  - finding: After a timeout, the model gets nothing of what the command printed.
+    fixtures: [output-after-kill, output-partial-line-after-kill]
+    command: "`echo early; echo warn >&2; printf 'Continue?'; sleep 99`"
+    seen: only `Command timed out after 30000ms`
+  - finding: With `--acp`, Cline ignores SIGTERM, and its command runs on.
+    fixtures: [cancel-client-terminated]
+    command: "`sleep 163; echo`, then SIGTERM to Cline"
+    seen: both live on, the command until its timeout; as `cline PROMPT`, both end
+  - finding: After a cancel, the model gets nothing of what the command printed.
+    fixtures: [cancel-keeps-output]
+    command: "`echo early; sleep 20`, cancelled after 2 s"
+    seen: only `Command was aborted`
+  - finding: Output goes to sockets, which `/dev/stdout` cannot open.
+    fixtures: [output-dev-stdout]
+    command: "`echo x >/dev/stdout`"
+    seen: "`No such device or address`, and exit code 1"
+  - finding: Output is cut twice, and the mark counts only the second cut.
+    fixtures: [output-truncation-true-count]
+    command: "`yes | head -c 3000000; exit 3`"
+    seen: about 8,000 characters, and `[truncated 40177 chars]`
+  - finding: A timeout kills with no warning.
+    fixtures: [signal-term-before-kill, signal-term-reaches-children]
+    command: "`trap 'touch cleaned' TERM INT HUP; sleep 98 & wait`"
+    seen: "`cleaned` never appears"
+  - finding: A timeout ends only the process group.
+    fixtures: [timeout-daemon, timeout-detached-child]
+    command: "`setsid sleep 160 >/dev/null 2>&1 & sleep 97`"
+    seen: "`sleep 160` lives on"
+  - finding: Nothing ends a job left with `&`.
+    fixtures: [session-end-cleans-strays]
+    command: "`sleep 162 >/dev/null 2>&1 &`, then close Cline's input"
+    seen: "`sleep 162` lives on"
