@@ -1,4 +1,3 @@
-unpublished: the whole suite has not been run on it
 about: >-
   The `bash`, `read_bash` and `stop_bash` tools, as Copilot CLI's model gets them. It runs offline,
   with `--allow-all` and a custom provider, as an ACP agent so that it can be cancelled.
