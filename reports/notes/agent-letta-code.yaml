@@ -1,4 +1,3 @@
-unpublished: the whole suite has not been run on it
 about: >-
   The `Bash` tool of Letta Code, with `Read` for a job's log and `TaskStop` to stop it, as a Claude
   model gets them. Letta Code runs headless, with a new agent on its local backend, which needs no
