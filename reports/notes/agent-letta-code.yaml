@@ -3,7 +3,7 @@ about: >-
   model gets them. Letta Code runs headless, with a new agent on its local backend, which needs no
   login. OpenAI's models get another shell tool, which is not run.
 limits:
-  - It was run on Node.js 24.16, though its package asks for 24.22 or later.
+  - It was run on Node.js 24.16, though its package asks for 24.22 or later. The findings were also seen on 24.24.
   - No answer is flagged as an error, so output that begins like `Exit code` and a number is read as a failure.
   - A command that still runs after 10 s becomes a job, and is followed through its log. The notice of a job's end, which comes after the model's turn, is not read.
   - A command whose whole output is `(Command completed with no output)` cannot be told from a silent one.
@@ -21,7 +21,7 @@ findings:
     command: "`sleep 72` as a job, then close its input, or `/exit` at a terminal"
     seen: "`sleep 72` lives on"
   - finding: Death by a signal does not say which.
-    fixtures: [exit-signal-named, exit-shell-killed]
+    fixtures: [exit-signal-named]
     command: "`echo x; kill -9 $$`"
     seen: "`Terminated by signal before exiting`"
   - finding: Of a long successful output, the model gets only the start and the path of a file.
@@ -41,3 +41,15 @@ findings:
     fixtures: [timeout-daemon, timeout-detached-child]
     command: "`setsid tail -f /dev/null >/dev/null 2>&1 & tail -f /dev/null`, timeout 2000"
     seen: the first `tail` lives on
+  - finding: A command outlives Letta Code when that gets SIGTERM.
+    fixtures: [cancel-client-terminated]
+    command: "`tail -f /etc/passwd >/dev/null; echo`, then SIGTERM to `letta`"
+    seen: "`tail` lives on"
+  - finding: The tool named `Bash` runs whatever `SHELL` names.
+    fixtures: [host-shell-variable-other, host-shell-variable-stale]
+    command: "`[[ a ]]` with `SHELL=/bin/dash`; `echo ok` with `SHELL=/no/such/bash`"
+    seen: "`[[: not found`; `Executable not found`"
+  - finding: All output is held in memory.
+    fixtures: [output-flood-memory]
+    command: "`yes $(seq -s '' 50) | head -c 200000000`"
+    seen: its peak memory grows by about 1 GB
