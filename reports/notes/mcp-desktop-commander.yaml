@@ -1,4 +1,3 @@
-unpublished: the whole suite has not been run on it
 about: >-
   The process tools of the MCP server Desktop Commander, with its default block list. Its telemetry,
   its remote feature flags and its download of Chrome are off.
