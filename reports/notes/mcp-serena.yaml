@@ -1,4 +1,3 @@
-unpublished: the whole suite has not been run on it
 about: >-
   `execute_shell_command` of the MCP server Serena, as its default interface offers it: from Python,
   in the tool `serena_repl`. Its dashboard and its usage reports are off, and the project is the
