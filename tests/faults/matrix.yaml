@@ -289,7 +289,7 @@ output-stderr-kept:
   - faults.results:PicksAStreamByTheExitCode at step 1
   - faults.results:ShowsStderrOnlyWithoutStdout at step 2
 output-stream-order:
-  - faults.results:JoinsTheStreamsAfterwards at step 1
+  - faults.results:JoinsTheStreamsAfterwards at step 2
 output-streams-apart:
   - faults.results:MergesWithoutSayingSo at step 1
   - faults.results:ForgetsToMerge at step 2
