@@ -1,4 +1,3 @@
-unpublished: the whole suite has not been run on it
 about: >-
   `run_shell_command` and the two tools for background jobs, as Gemini CLI's model gets them. It
   runs as an ACP agent, where each command has a terminal, as it has for an interactive user. Its
