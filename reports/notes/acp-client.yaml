@@ -1,4 +1,3 @@
-unpublished: the whole suite has not been run on it
 about: >-
   In the Agent Client Protocol the client, such as an editor, runs commands for its agent. This
   adapter poses as that agent to any client that a command line can start: it keeps one prompt open,

@@ -1,4 +1,3 @@
-unpublished: the whole suite has not been run on it
 about: >-
   A small ACP client of ours on the official Python SDK, and not a product. The SDK runs no
   commands: it carries the messages to a client that starts and ends processes as

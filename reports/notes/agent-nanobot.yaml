@@ -1,4 +1,3 @@
-unpublished: the whole suite has not been run on it
 about: >-
   The `exec` and `exec_session` tools of nanobot, as its model gets them, under
   `nanobot agent --message` with a custom provider. `exec` hands control back after a second; the

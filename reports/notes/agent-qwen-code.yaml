@@ -1,4 +1,3 @@
-unpublished: the whole suite has not been run on it
 about: >-
   `run_shell_command`, with `read_file` and `task_stop` for jobs, as Qwen Code's model gets them. It
   runs as an ACP agent, where each foreground command has a terminal, as it has for an interactive

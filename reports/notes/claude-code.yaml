@@ -1,4 +1,3 @@
-unpublished: the whole suite has not been run on it
 about: >-
   The Bash tool of `claude mcp serve`, with one server for each session, an empty configuration
   folder, and telemetry and updates off. This is a side door:

@@ -1,4 +1,3 @@
-unpublished: the whole suite has not been run on it
 about: >-
   `command/exec` of `codex app-server`, an experimental API through which a client runs a command.
   It is not the tool that Codex's model gets, which [`agent/codex`](agent-codex.md) tests. Each
