@@ -26,3 +26,7 @@ findings:
     fixtures: [timeout-daemon]
     command: "`sleep 2; (setsid sh -c 'sleep 12; touch late' >/dev/null 2>&1 &); sleep 60`, killed after 5 s"
     seen: "`late` appears"
+  - finding: A missing folder is reported as a missing shell.
+    fixtures: [cwd-param-missing-named]
+    command: "`echo ran`, with a `cwd` that does not exist"
+    seen: "`spawn /bin/bash ENOENT`"

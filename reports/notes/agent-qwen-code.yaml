@@ -4,7 +4,7 @@ about: >-
   user.
 limits:
   - It refuses some commands, such as a bare `sleep 3`, or `A=1` alone.
-  - A start takes several seconds of CPU, so a whole run takes a quarter of an hour on two cores.
+  - A start takes several seconds of CPU, so a whole run takes some twenty minutes on two cores.
   - Two commands of one turn that write to a file run one after the other.
   - The whole suite has been run only in the default mode.
 findings:

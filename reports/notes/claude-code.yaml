@@ -18,7 +18,7 @@ findings:
     command: '`echo "a <b"; cat`'
     seen: a timeout, where `cat` alone returns at once
   - finding: A failing command's output is cut with no mark.
-    fixtures: [output-truncation-flagged]
+    fixtures: [output-truncation-flagged, output-near-usual-limits]
     command: "`seq 1 100000; exit 3`"
     seen: the first 30,000 characters, and no file with the rest
   - finding: The end of a long output is not in the reply.
@@ -54,3 +54,7 @@ findings:
     fixtures: []
     command: "`sleep 8 & wait`, timeout 2 s, then `TaskStop`"
     seen: "`No task found with ID`, and `sleep 8` lives on"
+  - finding: A killed shell gets an ordinary exit code.
+    fixtures: [exit-shell-killed]
+    command: "`kill -9 $$`"
+    seen: "`Exit code 1`"

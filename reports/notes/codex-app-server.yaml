@@ -52,3 +52,7 @@ findings:
     fixtures: []
     command: "`sleep 20`, timeout 3"
     seen: an empty `.agents`, `.aws`, `.codex` and `.git`
+  - finding: A missing folder is not named.
+    fixtures: [cwd-param-missing-named]
+    command: "`echo ran`, with a `cwd` that does not exist"
+    seen: "`failed to spawn command: No such file or directory`"
