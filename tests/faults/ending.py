@@ -11,6 +11,7 @@ from agent_shell_contract.protocol import Feature, Refused
 from agent_shell_contract.runners.reference.execution import Execution
 from faults.sound.plain import Plain
 from faults.sound.references import Reference, pid_of, signal_group
+from faults.sound.traits import SilentCancel
 
 
 def _send(execution, number, to=signal_group):
@@ -108,19 +109,15 @@ class CancelNeverForces(Reference):
         _send(execution, signal.SIGTERM)
 
 
-class IgnoresTheCancelNotice(Reference):
+class IgnoresTheCancelNotice(SilentCancel):
     """Gives no answer to a cancelled call, and leaves its command running."""
-
-    claims = (Feature.SILENT_CANCEL,)
 
     def at_cancel(self, execution):
         pass
 
 
-class CancelNoticeNeverForces(CancelNeverForces):
+class CancelNoticeNeverForces(CancelNeverForces, SilentCancel):
     """Gives no answer to a cancelled call, and sends its command SIGTERM alone."""
-
-    claims = (Feature.SILENT_CANCEL,)
 
 
 class StopNeverForces(Reference):

@@ -36,6 +36,7 @@ from agent_shell_contract.plain import instructions
 from agent_shell_contract.plain.form import Look
 from agent_shell_contract.processes import orphans
 from agent_shell_contract.protocol import OpenRequest, Refused
+from agent_shell_contract.suite.interruption import Interruption
 from agent_shell_contract.workspace import RunFolder
 
 # Most of them wait, for a timeout or for a look's deadline.
@@ -252,4 +253,6 @@ if __name__ == "__main__":
     sys.path[0] = str(Path(__file__).resolve().parents[1])
     # A version manager's shim can take longer to start python3 than a timeout lasts.
     os.environ["PATH"] = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
-    sys.exit(main(sys.argv[1:]))
+    # A shell starts a background job with SIGINT and SIGQUIT ignored, and no runner is to blame.
+    with Interruption() as interruption, interruption.allowed():
+        sys.exit(main(sys.argv[1:]))

@@ -32,7 +32,8 @@ FOLDERS = {
 # A report would hide a key, so the command writes down what it and the product were given.
 FIXTURE = """
 steps:
-  - run: env > given; cat /proc/$PPID/environ >> given
+  - run: env > given; cat /proc/$PPID/environ >> given && echo written
+    expect: {stdout: {contains: written}}
 """
 
 

@@ -70,6 +70,10 @@ class OpenStdin(Reference):
         return super()._execute(request, takes_input=True)
 
 
+class SilentCancel(Reference):
+    claims = (Feature.SILENT_CANCEL,)
+
+
 class WithholdsLongOutput(Reference):
     def result(self, result):
         return CommandResult("", "", None, truncated=True) if result.truncated else result
