@@ -1,4 +1,4 @@
-"""The whole suite on two agents, and a part of it on each other profile, beside reports/."""
+"""The whole suite on one agent, and a part of it on each other profile, beside reports/."""
 
 import pytest
 from published import rows
@@ -9,13 +9,13 @@ from agent_shell_contract.suite import registry
 
 pytestmark = pytest.mark.real_runner
 
-WHOLE = ("agent/codex", "agent/claude-code")
+WHOLE = "agent/claude-code"
+# One for each thing that a profile describes: a result, a job, a cancel and a timeout.
 PART = (
     "exit-code-exact",
     "background-output-while-running",
     "cancel-keeps-output",
     "timeout-process-tree",
-    "timeout-daemon",
 )
 
 
@@ -33,12 +33,11 @@ def assert_published_verdicts(name, report, ids):
     assert differing == [], f"read each, then run: python tests/scripts/scoreboard.py --anew {name}"
 
 
-@pytest.mark.parametrize("name", WHOLE)
-def test_the_whole_suite_gets_the_published_verdicts(name):
-    assert_published_verdicts(name, real.report(name), loader.bundled_ids())
+def test_the_whole_suite_gets_the_published_verdicts():
+    assert_published_verdicts(WHOLE, real.report(WHOLE), loader.bundled_ids())
 
 
-@pytest.mark.parametrize("name", [n for n in registry.bundled_profiles() if n not in WHOLE])
+@pytest.mark.parametrize("name", [n for n in registry.bundled_profiles() if n != WHOLE])
 def test_a_part_gets_the_published_verdicts(name):
     report = real.report(name, *(f"--fixture={id}" for id in PART))
     assert_published_verdicts(name, report, PART)

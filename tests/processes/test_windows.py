@@ -15,6 +15,7 @@ from agent_shell_contract import probe, processes
 
 pytestmark = pytest.mark.skipif(sys.platform != "win32", reason="needs Windows, or Wine")
 
+TREE = "windows-tree-termination"
 HOLDS = """
     shell: {windows: cmd.exe}
     steps:
@@ -124,18 +125,17 @@ def test_a_terminal_is_unsupported_with_the_reason(tmp_path):
 
 
 def test_a_runner_that_kills_only_the_shell_is_caught_and_swept_up_after(tmp_path):
-    fault = ["--adapter", "faults.windows:KillsOnlyTheShell"]
-    seen = results("--fixture", "windows-tree-termination", *fault, env={"TMPDIR": tmp_path})
-    result = seen["windows-tree-termination"]
-    assert result["status"] == "fail", result["message"]
+    [pair] = matrix.pairs(TREE, windows=True)
+    result = results("--fixture", TREE, "--adapter", pair.fault, env={"TMPDIR": tmp_path})[TREE]
+    assert (result["status"], result["steps"][-1]["number"]) == ("fail", pair.step), result
     survivors = result["steps"][-1]["survivors"]
     assert sorted(survivor["name"] for survivor in survivors) == ["child", "parent"]
     # Windows removes no folder that a process is still in.
     assert list(tmp_path.glob("asc-*")) == []
 
 
-def test_each_windows_fixture_fails_on_its_faults():
-    outcomes = matrix.run_pairs(matrix.pairs(windows=True), at_once=2)
-    print(*outcomes, sep="\n")
+def test_each_other_windows_fixture_fails_on_its_faults():
+    others = [pair for pair in matrix.pairs(windows=True) if pair.fixture != TREE]
+    outcomes = matrix.run_pairs(others, at_once=2)
     assert outcomes
     assert [str(outcome) for outcome in outcomes if not outcome.caught] == []
