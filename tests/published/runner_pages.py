@@ -33,7 +33,7 @@ def index():
 
 def page(name):
     said, described = rows.notes(name), _described(name)
-    package = registry.runners()[name].package
+    package = registry.runner(name).package
     commands = [f"asc install {name}"] * bool(package) + [f"asc run --adapter {name}"]
     own_copy = package and package.install.partition("  #")[0]
     options = {**described["options"], **said.get("options", {})}
