@@ -2,7 +2,6 @@
 
 import fnmatch
 import json
-import os
 import platform
 import subprocess
 import sys
@@ -29,8 +28,6 @@ def wine(*arguments):
         needs.program(name)
     if not (HOME / "stamp.json").exists():
         needs.missing("needs `python tests/scripts/wine.py --install`")
-    if "PYTEST_XDIST_WORKER" in os.environ:
-        needs.missing("needs the cores to itself: run `pytest -m wine` without -n")
     argv = [sys.executable, ROOT / "tests/scripts/wine.py", *map(str, arguments)]
     streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     with subprocess.Popen(argv, cwd=ROOT, encoding="utf-8", errors="replace", **streams) as script:
