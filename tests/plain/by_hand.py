@@ -238,6 +238,9 @@ def judge_all(globs):
 
 def main(words):
     verdicts = judge_all([word for word in words if word != "--json"])
+    if not verdicts:
+        print("no such fixture has a faulty runner in tests/faults/matrix.yaml", file=sys.stderr)
+        return 2
     if "--json" in words:
         print(json.dumps(verdicts))
         return 0

@@ -65,6 +65,8 @@ def main():
     left = {row.name: len(wanted) for row in chosen if (wanted := row.wanted())}
     for name, count in left.items():
         print(f"{name} has no current verdict on {count} fixtures")
+    if not left:
+        print("nothing is out of date")
     return int(bool(left) and not arguments.no_run)
 
 
