@@ -55,13 +55,17 @@ class JobOutputOnlyAtTheEnd(Reference):
 
 
 class PollConsumesTheOutput(Reference):
-    """Empties a job's buffer at each poll."""
+    """Empties a job's buffer at each poll, once both streams have begun."""
 
     shown = 0
 
     def poll(self, job):
         state = super().poll(job)
-        new, self.shown = state.stdout[self.shown :], len(state.stdout)
+        new = state.stdout[self.shown :]
+        # A poll may fall between the first words on stdout and those on stderr. Emptying the buffer
+        # then would make the step that fails a matter of chance.
+        if state.stderr:
+            self.shown = len(state.stdout)
         return replace(state, stdout=new)
 
 
