@@ -1,6 +1,5 @@
 import pytest
 from support import impostors, real
-from support.command import write_fixture
 
 from agent_shell_contract.host.worker import NoAnswer
 from agent_shell_contract.protocol import CommandResult, Refused
@@ -18,6 +17,12 @@ export const createBashTool = () => ({
 });
 """
 CUT = "\n\n[Showing lines 8-9 of 9 (50.0KB limit). Full output: /tmp/pi-bash-1.log]"
+# What pi 1.11.0 answers to `yes tick &`. A live test of it would turn on the machine's load, since
+# pi returns as soon as the output pauses for 0.1 s.
+OUTLASTED = (
+    "\n\nCommand timed out after 2 seconds. The shell exited with code 0 after 0 seconds,"
+    " but background processes it started kept writing output until the timeout."
+)
 
 
 @pytest.fixture(scope="module")
@@ -47,6 +52,10 @@ def success(text):
         (
             {"thrown": "a\n\n\nCommand timed out after 2 seconds"},
             CommandResult("a\n", "", None, timed_out=True),
+        ),
+        (
+            {"thrown": f"tick{CUT}{OUTLASTED}"},
+            CommandResult("tick", "", None, timed_out=True, truncated=True),
         ),
         (success("a\n\nCommand exited with code 7") | {"isError": True}, CommandResult("a", "", 7)),
         (
@@ -95,17 +104,6 @@ def test_the_real_runner_gets_its_known_verdicts():
     report = real.report("pi", "--jobs=1", *(f"--fixture={id}" for id in expected))
     assert report["adapter"]["runner"] == f"{NAME} 1.11.0"
     assert {result["id"]: result["status"] for result in report["results"]} == expected
-
-
-@pytest.mark.real_runner
-def test_a_timeout_after_the_shell_has_exited_is_a_timeout(tmp_path):
-    steps = """steps:
-      - run: yes tick &
-        timeout: 2
-        expect: {timed_out: true, stdout: {contains: tick}}
-    """
-    [result] = real.report("pi", write_fixture(tmp_path, steps))["results"]
-    assert result["status"] == "pass", result["message"]
 
 
 @pytest.mark.real_runner
