@@ -11,9 +11,9 @@ from support.command import results
 from support.shells import WINDOWS, unexpected
 
 from agent_shell_contract import loader
-from agent_shell_contract.fixture import Launch
 from agent_shell_contract.host import surroundings
 from agent_shell_contract.protocol import Feature
+from agent_shell_contract.records.fixture import Launch
 
 FIXTURES = loader.load_bundled().fixtures
 # Off Windows, a reference skips the `windows-` family, and passes all the others but these.

@@ -7,8 +7,8 @@ import pytest
 from packaging.requirements import Requirement
 from support.command import ROOT
 
-from agent_shell_contract.catalog import BUILT_IN
-from agent_shell_contract.packages import PyPI
+from agent_shell_contract.records.catalog import BUILT_IN
+from agent_shell_contract.records.packages import PyPI
 
 PACKAGED = [runner for runner in BUILT_IN.values() if runner.package]
 

@@ -11,7 +11,7 @@ import pytest
 from support import needs
 from support.command import ROOT
 
-from agent_shell_contract.suite import registry
+from agent_shell_contract import registry
 
 
 def call(*command, **keywords):

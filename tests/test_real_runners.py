@@ -4,8 +4,7 @@ import pytest
 from published import rows
 from support import real
 
-from agent_shell_contract import loader
-from agent_shell_contract.suite import registry
+from agent_shell_contract import loader, registry
 
 pytestmark = pytest.mark.real_runner
 

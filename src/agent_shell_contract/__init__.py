@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from agent_shell_contract.errors import UsageError
-    from agent_shell_contract.results import Report, Result, Status
+    from agent_shell_contract.records.results import Report, Result, Status
     from agent_shell_contract.suite.api import run
 
 __all__ = ["Report", "Result", "Status", "UsageError", "__version__", "run"]
 __version__ = "0.1.0"
 
 _MODULES = {
-    "Report": "results",
-    "Result": "results",
-    "Status": "results",
+    "Report": "records.results",
+    "Result": "records.results",
+    "Status": "records.results",
     "UsageError": "errors",
     "run": "suite.api",
 }

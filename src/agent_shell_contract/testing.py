@@ -18,9 +18,9 @@ import pytest
 from agent_shell_contract import probe
 from agent_shell_contract.baseline import Baseline
 from agent_shell_contract.errors import UsageError
+from agent_shell_contract.records.results import Report, Status
 from agent_shell_contract.reports import assertion
 from agent_shell_contract.reports.text import one_line, printable
-from agent_shell_contract.results import Report, Status
 from agent_shell_contract.suite import api
 from agent_shell_contract.suite.options import Options
 from agent_shell_contract.suite.selection import select

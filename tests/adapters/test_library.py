@@ -9,8 +9,8 @@ from support.command import asc, environment, results, write_fixture
 
 from agent_shell_contract.adapters.library import calling, ending, in_tasks
 from agent_shell_contract.adapters.product import Product
-from agent_shell_contract.catalog import BUILT_IN
 from agent_shell_contract.protocol import Crashed, Refused, Unavailable
+from agent_shell_contract.records.catalog import BUILT_IN
 
 PRODUCT = Product("runner", "9.9", "1.0")
 

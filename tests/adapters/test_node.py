@@ -10,9 +10,9 @@ import pytest
 from support import impostors, needs
 from support.command import ROOT, asc, results, write_fixture
 
-from agent_shell_contract.catalog import BUILT_IN
 from agent_shell_contract.host import launcher
 from agent_shell_contract.protocol import Refused, RunRequest
+from agent_shell_contract.records.catalog import BUILT_IN
 
 PI, TESTED = BUILT_IN["pi"].package.name, BUILT_IN["pi"].tested
 NOISY_PI = """

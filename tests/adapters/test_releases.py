@@ -6,7 +6,7 @@ import pytest
 from support import impostors
 from support.command import asc, environment, write_fixture
 
-from agent_shell_contract.catalog import BUILT_IN
+from agent_shell_contract.records.catalog import BUILT_IN
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="the trial needs a POSIX shell")
 

@@ -11,10 +11,10 @@ from support import toys
 from support.command import ROOT, asc, write_fixture
 
 import agent_shell_contract
-from agent_shell_contract.catalog import BUILT_IN
+from agent_shell_contract import registry
 from agent_shell_contract.host import launcher
 from agent_shell_contract.host.cache import Installation
-from agent_shell_contract.suite import registry
+from agent_shell_contract.records.catalog import BUILT_IN
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="the toy's program is a script")
 

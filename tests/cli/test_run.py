@@ -6,10 +6,9 @@ from pathlib import Path
 import pytest
 from support.command import ASC, asc, environment, results, write_fixture
 
-from agent_shell_contract import __version__
-from agent_shell_contract.catalog import BUILT_IN
+from agent_shell_contract import __version__, registry
 from agent_shell_contract.cli import COMMANDS
-from agent_shell_contract.suite import registry
+from agent_shell_contract.records.catalog import BUILT_IN
 
 
 @pytest.mark.parametrize(

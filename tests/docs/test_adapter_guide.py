@@ -10,7 +10,7 @@ from jsonschema import Draft202012Validator
 from support.command import ROOT, asc
 
 from agent_shell_contract.protocol import MEANINGS
-from agent_shell_contract.results import Status
+from agent_shell_contract.records.results import Status
 
 PAGE = (ROOT / "ADAPTERS.md").read_text(encoding="utf-8")
 SCHEMA = json.loads((ROOT / "schema/adapter.schema.json").read_bytes())

@@ -7,9 +7,9 @@ from support.command import ROOT
 from support.loading import HEAD, fixture, problems
 
 from agent_shell_contract import loader, probe
-from agent_shell_contract.fixture import BUILT_IN_NAMES
 from agent_shell_contract.loader.fixtures import placeholders
 from agent_shell_contract.loader.reader import limits
+from agent_shell_contract.records.fixture import BUILT_IN_NAMES
 
 PAGE = (ROOT / "docs/fixtures.md").read_text(encoding="utf-8")
 TOP = loader.FIXTURE.schema

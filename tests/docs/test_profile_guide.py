@@ -9,9 +9,15 @@ from support import real
 from support.command import ROOT, asc
 from support.transcripts import commands, has_lines
 
+from agent_shell_contract import registry
 from agent_shell_contract.host import environment
-from agent_shell_contract.profile import ACTIONS, FACTS, FILTERS, LAUNCH_NAMES, SESSION_NAMES
-from agent_shell_contract.suite import registry
+from agent_shell_contract.records.profile import (
+    ACTIONS,
+    FACTS,
+    FILTERS,
+    LAUNCH_NAMES,
+    SESSION_NAMES,
+)
 
 PAGE = (ROOT / "docs" / "profiles.md").read_text(encoding="utf-8")
 SCHEMA = json.loads((ROOT / "schema" / "profile.schema.json").read_bytes())

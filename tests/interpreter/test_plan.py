@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 
 from agent_shell_contract.errors import UsageError
-from agent_shell_contract.fixture import Command, Fixture, Run, Send, Start
 from agent_shell_contract.interpreter.plan import NotRun, Target, choose_target, make_plan
 from agent_shell_contract.os2shell import VirtualOS
 from agent_shell_contract.protocol import Hello
+from agent_shell_contract.records.fixture import Command, Fixture, Run, Send, Start
 
 LINUX = VirtualOS.LINUX
 ECHO = Command({"default": "echo"})

@@ -5,11 +5,19 @@ from pathlib import Path
 
 import pytest
 
-from agent_shell_contract.fixture import Check, Command, Expect, Fixture, Run, Start, TextMatcher
 from agent_shell_contract.interpreter import exit_codes, timeouts
 from agent_shell_contract.interpreter.plan import NotRun, Plan, Target, make_plan
 from agent_shell_contract.os2shell import VirtualOS
 from agent_shell_contract.protocol import CommandResult, Feature, Hello
+from agent_shell_contract.records.fixture import (
+    Check,
+    Command,
+    Expect,
+    Fixture,
+    Run,
+    Start,
+    TextMatcher,
+)
 
 FIRES = Expect(timed_out=True)
 SAYS_A = Expect(exit_code=(0,), stdout=TextMatcher(equals="a"))

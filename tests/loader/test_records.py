@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 from support.loading import fixture
 
-from agent_shell_contract.fixture import (
+from agent_shell_contract.os2shell import VirtualOS
+from agent_shell_contract.records.fixture import (
     Check,
     Close,
     Command,
@@ -19,7 +20,6 @@ from agent_shell_contract.fixture import (
     Value,
     Wait,
 )
-from agent_shell_contract.os2shell import VirtualOS
 
 
 def test_every_top_level_key_reaches_the_record():

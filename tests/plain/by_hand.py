@@ -20,7 +20,6 @@ from pathlib import Path
 
 from agent_shell_contract import loader, plain
 from agent_shell_contract.adapters import Adapter
-from agent_shell_contract.fixture import Close, Stop
 from agent_shell_contract.host import launcher
 from agent_shell_contract.host.pool import Pool, Slot
 from agent_shell_contract.host.surroundings import Surroundings
@@ -35,8 +34,9 @@ from agent_shell_contract.os2shell import VirtualOS
 from agent_shell_contract.plain import instructions
 from agent_shell_contract.plain.form import Look
 from agent_shell_contract.processes import orphans
+from agent_shell_contract.processes.interruption import Interruption
 from agent_shell_contract.protocol import OpenRequest, Refused
-from agent_shell_contract.suite.interruption import Interruption
+from agent_shell_contract.records.fixture import Close, Stop
 from agent_shell_contract.workspace import RunFolder
 
 # Most of them wait, for a timeout or for a look's deadline.

@@ -7,9 +7,8 @@ from functools import cache
 from ruamel.yaml import YAML
 from support.command import ROOT
 
-from agent_shell_contract import bundled
-from agent_shell_contract.catalog import BUILT_IN
-from agent_shell_contract.suite import registry
+from agent_shell_contract import bundled, registry
+from agent_shell_contract.records.catalog import BUILT_IN
 
 RUNNERS = ROOT / "src" / "agent_shell_contract" / "runners"
 # No verdict turns on these keys.

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from support.command import ROOT
 
+from agent_shell_contract import registry
+from agent_shell_contract.compare import markdown_symptoms, matrix, standing, stored
 from agent_shell_contract.reports import json_report
-from agent_shell_contract.reports.scoreboard import markdown_symptoms, matrix, standing
-from agent_shell_contract.suite import registry, stored
 from published import rows, runner_pages
 
 README = ROOT / "README.md"

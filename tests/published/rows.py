@@ -8,10 +8,10 @@ from pathlib import Path
 
 from support.command import ROOT
 
-from agent_shell_contract import loader
+from agent_shell_contract import loader, registry
+from agent_shell_contract.records.results import Status
 from agent_shell_contract.reports import destination, json_report
-from agent_shell_contract.results import Status
-from agent_shell_contract.suite import causes, registry
+from agent_shell_contract.suite import causes
 from published import digests, short_form
 
 REPORTS = ROOT / "reports"

@@ -2,12 +2,12 @@
 
 import textwrap
 
-from agent_shell_contract.catalog import BUILT_IN
+from agent_shell_contract import registry
 from agent_shell_contract.loader import profiles
 from agent_shell_contract.phrases import listed
+from agent_shell_contract.records.catalog import BUILT_IN
 from agent_shell_contract.reports import json_report, wording
 from agent_shell_contract.reports.markdown_text import commentary, table
-from agent_shell_contract.suite import registry
 from published import rows
 
 MADE = "<!-- Made by tests/scripts/scoreboard.py from {}. Edit that, not this page. -->"

@@ -5,8 +5,7 @@ import json
 import pytest
 from jsonschema import Draft202012Validator
 
-from agent_shell_contract import bundled
-from agent_shell_contract.suite import registry
+from agent_shell_contract import bundled, registry
 from published import pages, rows
 
 FINDING_KEYS = {"finding", "fixtures", "command", "seen"}

@@ -9,8 +9,8 @@ from support.records import FAILED_STEP, PASSED_STEP, report, result
 
 from agent_shell_contract import bundled
 from agent_shell_contract.phrases import clipped
+from agent_shell_contract.records.results import Output
 from agent_shell_contract.reports import json_report
-from agent_shell_contract.results import Output
 from published import digests, rows
 
 FAILING, PASSING, LEFT_OUT = IDS = ["timeout-process-tree", "output-exact", "pty-size"]

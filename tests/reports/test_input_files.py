@@ -4,11 +4,11 @@ import os
 import pytest
 from support.records import report, result
 
+from agent_shell_contract.compare import html, matrix
+from agent_shell_contract.compare import markdown as board_markdown
 from agent_shell_contract.errors import UsageError
 from agent_shell_contract.reports import json_report, junit, markdown
 from agent_shell_contract.reports.input_files import protect
-from agent_shell_contract.reports.scoreboard import html, matrix
-from agent_shell_contract.reports.scoreboard import markdown as board_markdown
 
 FIXTURE = "# é\nid: a\ntitle: A\nsteps:\n  - run: echo\n"
 RUN = report(result())

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from support.records import hostile_text, report, result, seeded
 
 from agent_shell_contract.interpreter.findings import Evidence
+from agent_shell_contract.records.results import Status
 from agent_shell_contract.reports import json_report
 from agent_shell_contract.reports.privacy import Privacy
-from agent_shell_contract.results import Status
 
 TOKEN = "tok_9fQ2xLm7Rv0aZc41KpWd8sYb3NhE6uTj"
 PASSWORD = "p\"a\\ss'wö$rd\n2nd"

@@ -6,7 +6,7 @@ import pytest
 from support import real
 from support.command import write_fixture
 
-from agent_shell_contract.suite import registry
+from agent_shell_contract import registry
 
 pytestmark = pytest.mark.real_runner
 

@@ -30,11 +30,12 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
+from agent_shell_contract import registry
 from agent_shell_contract.errors import UsageError
 from agent_shell_contract.host.cache import Installation
 from agent_shell_contract.host.cache import folder as cache_folder
-from agent_shell_contract.packages import Npm, PyPI, release
-from agent_shell_contract.suite import copies, registry
+from agent_shell_contract.records.packages import Npm, PyPI, release
+from agent_shell_contract.registry import copies
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 # -P: nothing in the current folder may stand in for this checkout or for the runner.

@@ -20,9 +20,9 @@ from typing import Any
 
 import real_runner
 
-from agent_shell_contract.inspection import Exchange, Observation
+from agent_shell_contract import registry
+from agent_shell_contract.inspect.records import Exchange, Observation
 from agent_shell_contract.loader import profiles
-from agent_shell_contract.suite import registry
 
 RECORDINGS = real_runner.CHECKOUT / "tests" / "runners" / "profiles" / "recordings"
 LONG_LINES = 30000

@@ -5,7 +5,7 @@ from support.command import write_fixture
 from support.records import FAILED_STEP, result
 
 from agent_shell_contract import loader
-from agent_shell_contract.results import Output, Status
+from agent_shell_contract.records.results import Output, Status
 from agent_shell_contract.suite.causes import traced
 
 HUNG = {"expected": "an answer", "saw": "the runner hung: 'run' had no answer after 21 s"}

@@ -15,7 +15,7 @@ from support.processes import eventually
 
 from agent_shell_contract.host.worker import Hung
 from agent_shell_contract.interpreter.attempts import Attempt
-from agent_shell_contract.results import Status
+from agent_shell_contract.records.results import Status
 from agent_shell_contract.suite import verdicts
 
 # It needs a fifth of a second of a core, however long that takes to get.

@@ -5,7 +5,7 @@ from dataclasses import replace
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
-from agent_shell_contract.results import (
+from agent_shell_contract.records.results import (
     AdapterInfo,
     Output,
     PlatformInfo,

@@ -10,8 +10,8 @@ from typing import ClassVar, TypeVar
 from agent_shell_contract.adapters.base import Adapter
 from agent_shell_contract.adapters.product import Product
 from agent_shell_contract.adapters.releases import accepted, after_trial
-from agent_shell_contract.catalog import BUILT_IN
 from agent_shell_contract.protocol import Crashed, Hello, Refused, Unavailable, signal_name
+from agent_shell_contract.records.catalog import BUILT_IN
 
 # With these a library has not declined a command: it has broken down, and so would its host.
 _FATAL = ("MemoryError", "RecursionError", "SystemError", "SystemExit")

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from importlib import metadata
 from typing import Any, TypeVar
 
-from agent_shell_contract.catalog import BUILT_IN
-from agent_shell_contract.packages import Npm
 from agent_shell_contract.protocol import Refused, Unavailable
+from agent_shell_contract.records.catalog import BUILT_IN
+from agent_shell_contract.records.packages import Npm
 
 T = TypeVar("T")
 

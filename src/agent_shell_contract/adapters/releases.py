@@ -10,7 +10,6 @@ from pathlib import Path
 
 from agent_shell_contract.adapters.base import Adapter
 from agent_shell_contract.adapters.product import Product
-from agent_shell_contract.catalog import Runner
 from agent_shell_contract.protocol import (
     Crashed,
     Feature,
@@ -20,6 +19,7 @@ from agent_shell_contract.protocol import (
     RunRequest,
     Unavailable,
 )
+from agent_shell_contract.records.catalog import Runner
 
 # A persistent shell survives it.
 _TRIAL = RunRequest("sh -c 'pwd; exit 7'", timeout=30)

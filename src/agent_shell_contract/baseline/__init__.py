@@ -11,9 +11,9 @@ from agent_shell_contract.baseline.document import Entry
 from agent_shell_contract.baseline.editor import Editor, scalar
 from agent_shell_contract.errors import UsageError
 from agent_shell_contract.phrases import shown, suggestion
+from agent_shell_contract.records.results import Report, Result, Status
 from agent_shell_contract.reports import wording
 from agent_shell_contract.reports.text import one_line
-from agent_shell_contract.results import Report, Result, Status
 
 # Each takes a search through all ids.
 _MOST_SUGGESTIONS = 20

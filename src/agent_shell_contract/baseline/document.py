@@ -10,7 +10,7 @@ from agent_shell_contract.loader.reader.format import Format
 from agent_shell_contract.loader.reader.schema_errors import SchemaCheck
 from agent_shell_contract.os2shell import VirtualOS
 from agent_shell_contract.phrases import shown, suggestion
-from agent_shell_contract.results import Status
+from agent_shell_contract.records.results import Status
 
 # One baseline may list the failures of thousands of fixtures.
 BASELINE = Format("baseline", exact=False, scale=16)

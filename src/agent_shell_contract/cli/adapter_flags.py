@@ -3,8 +3,8 @@
 import argparse
 from dataclasses import replace
 
-from agent_shell_contract.catalog import DEFAULT
-from agent_shell_contract.suite.options import Options
+from agent_shell_contract.records.catalog import DEFAULT
+from agent_shell_contract.records.options import RunnerOptions
 
 # No error, since scripts that append a flag rely on the last one winning.
 _SEVERAL_ADAPTERS = (
@@ -82,25 +82,37 @@ def add(parser: argparse.ArgumentParser, *, repeats: bool = False) -> None:
         default=[],
         help="an option for the adapter (repeats)",
     )
+    add_env(runner)
     runner.add_argument("--shell", metavar="PATH", help="the shell, in place of this OS's own")
 
 
-def each(arguments: argparse.Namespace) -> list[Options]:
+def add_env(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument(
+        "--env",
+        metavar="NAME[=VALUE]",
+        action="append",
+        default=[],
+        help="pass one of your environment variables on to the runner, or set one (repeats)",
+    )
+
+
+def each(arguments: argparse.Namespace) -> list[RunnerOptions]:
     """Options for each runner that was named, or for the default one."""
     named = [(name, None) for name in arguments.adapter]
     named += [(None, command) for command in arguments.adapter_command]
     return [
-        Options(
+        RunnerOptions(
             adapter=name,
             adapter_command=command,
             adapter_options=dict(arguments.adapter_option),
+            env=tuple(arguments.env),
             shell=arguments.shell,
         )
         for name, command in named or [(None, None)]
     ]
 
 
-def last(arguments: argparse.Namespace) -> Options:
+def last(arguments: argparse.Namespace) -> RunnerOptions:
     """Options for a command that takes one runner."""
     *others, chosen = each(arguments)
     several = any(other != chosen for other in others)

@@ -4,10 +4,10 @@ import argparse
 
 from tabulate import tabulate
 
-from agent_shell_contract.catalog import Runner
 from agent_shell_contract.host import cache
 from agent_shell_contract.host.launcher import lacks
-from agent_shell_contract.suite.registry import own_copy, runners
+from agent_shell_contract.records.catalog import Runner
+from agent_shell_contract.registry import own_copy, runners
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -5,10 +5,9 @@ import glob
 import os
 import sys
 
+from agent_shell_contract.compare import html, markdown, matrix, stored, terminal
 from agent_shell_contract.errors import UsageError
 from agent_shell_contract.reports import destination, input_files, json_report
-from agent_shell_contract.reports.scoreboard import html, markdown, matrix, terminal
-from agent_shell_contract.suite import stored
 
 _FORMATS = {"markdown": markdown.render, "html": html.render}
 

@@ -4,9 +4,9 @@ import argparse
 from dataclasses import replace
 
 from agent_shell_contract.cli import adapter_flags
-from agent_shell_contract.reports.detection import render
-from agent_shell_contract.suite.detect.command import detect
-from agent_shell_contract.suite.interruption import Interruption
+from agent_shell_contract.detect.command import detect
+from agent_shell_contract.detect.report import render
+from agent_shell_contract.processes.interruption import Interruption
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

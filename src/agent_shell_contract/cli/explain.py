@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from agent_shell_contract import loader, plain
 from agent_shell_contract.dialects import Dialect, quote
 from agent_shell_contract.errors import UsageError
-from agent_shell_contract.fixture import Fixture
 from agent_shell_contract.os2shell import VirtualOS, get_os_platform
 from agent_shell_contract.phrases import shown, suggestion
+from agent_shell_contract.records.fixture import Fixture
 from agent_shell_contract.reports.text import one_line, printable
 
 _LEVELS = {

@@ -5,8 +5,8 @@ import json
 
 from agent_shell_contract import loader
 from agent_shell_contract.errors import UsageError
-from agent_shell_contract.fixture import Fixture
 from agent_shell_contract.os2shell import VirtualOS
+from agent_shell_contract.records.fixture import Fixture
 from agent_shell_contract.reports.text import one_line
 
 

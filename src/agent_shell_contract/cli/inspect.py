@@ -4,15 +4,16 @@ import argparse
 import functools
 import sys
 
-from agent_shell_contract.cli.adapter_flags import adapter_option
+from agent_shell_contract.cli.adapter_flags import adapter_option, add_env
 from agent_shell_contract.errors import UsageError
-from agent_shell_contract.inspection import Offer
+from agent_shell_contract.inspect import report as text
+from agent_shell_contract.inspect.command import inspect
+from agent_shell_contract.inspect.records import Offer
 from agent_shell_contract.phrases import suggestion
+from agent_shell_contract.processes.interruption import Interruption
+from agent_shell_contract.records.options import RunnerOptions
 from agent_shell_contract.reports import destination, input_files
-from agent_shell_contract.reports import inspection as text
 from agent_shell_contract.reports.text import one_line
-from agent_shell_contract.suite.inspect import inspect
-from agent_shell_contract.suite.interruption import Interruption
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -27,6 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         default=[],
         help="executable=PATH, mode=NAME or model=NAME (repeats)",
     )
+    add_env(parser)
     parser.add_argument(
         "--tool", metavar="NAME", help="show this tool's whole description and schema; call nothing"
     )
@@ -42,10 +44,14 @@ def execute(arguments: argparse.Namespace) -> int:
         input_files.protect("json", file)
     taken = file is not None and destination.is_standard_output(file)
     show = functools.partial(print, file=sys.stderr if taken else sys.stdout, flush=True)
+    options = RunnerOptions(
+        adapter=arguments.adapter,
+        adapter_options=dict(arguments.adapter_option),
+        env=tuple(arguments.env),
+    )
     with Interruption() as interruption:
         found = inspect(
-            arguments.adapter,
-            dict(arguments.adapter_option),
+            options,
             interruption,
             lambda offer: show(text.offer(offer) if tool is None else _one_tool(offer, tool)),
             lambda seen: show(text.observation(seen)),

@@ -4,15 +4,16 @@ import argparse
 import shlex
 import sys
 
-from agent_shell_contract.catalog import Runner
+from agent_shell_contract import registry
 from agent_shell_contract.errors import UsageError
 from agent_shell_contract.host.cache import Installation
-from agent_shell_contract.host.install import install
-from agent_shell_contract.packages import PyPI
+from agent_shell_contract.install import install
 from agent_shell_contract.phrases import listed
+from agent_shell_contract.processes.interruption import Interruption
+from agent_shell_contract.records.catalog import Runner
+from agent_shell_contract.records.packages import PyPI
+from agent_shell_contract.registry import copies
 from agent_shell_contract.reports.text import printable
-from agent_shell_contract.suite import copies, registry
-from agent_shell_contract.suite.interruption import Interruption
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -9,10 +9,10 @@ from dataclasses import replace
 from agent_shell_contract.baseline import Baseline
 from agent_shell_contract.cli.progress import ProgressLine
 from agent_shell_contract.errors import UsageError
+from agent_shell_contract.records.results import Report, Result
 from agent_shell_contract.reports import destination, input_files, json_report, junit, markdown
 from agent_shell_contract.reports.privacy import Privacy
 from agent_shell_contract.reports.terminal import Terminal
-from agent_shell_contract.results import Report, Result
 from agent_shell_contract.suite.engine import gated
 
 #: Flag → what it writes, and how.

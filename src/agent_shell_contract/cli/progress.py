@@ -7,8 +7,8 @@ import time
 from collections.abc import Sequence
 from typing import Self, TextIO
 
+from agent_shell_contract.records.results import Result
 from agent_shell_contract.reports.terminal import Screen
-from agent_shell_contract.results import Result
 
 _REDRAW_SECONDS = 0.1
 # The cursor rests at the start of the line, and all below it is erased. So nothing stays behind

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from agent_shell_contract.cli import adapter_flags
 from agent_shell_contract.cli.outputs import FORMATS, Outputs
+from agent_shell_contract.processes.interruption import Interruption
 from agent_shell_contract.suite import engine
-from agent_shell_contract.suite.interruption import Interruption
-from agent_shell_contract.suite.options import DEFAULT_JOBS
+from agent_shell_contract.suite.options import DEFAULT_JOBS, Options
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -76,8 +76,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    options = replace(
-        adapter_flags.last(arguments),
+    options = Options(
+        **vars(replace(adapter_flags.last(arguments), time_scale=arguments.time_scale)),
         paths=tuple(arguments.paths),
         fixtures=tuple(arguments.fixture),
         tags=tuple(arguments.tag),
@@ -85,7 +85,6 @@ def execute(arguments: argparse.Namespace) -> int:
         failed_in=arguments.failed_in,
         jobs=arguments.jobs,
         repeat=arguments.repeat,
-        time_scale=arguments.time_scale,
         keep=arguments.keep,
     )
     files = {name: path for name in FORMATS if (path := getattr(arguments, name)) is not None}

@@ -11,15 +11,15 @@ from pathlib import Path
 
 from agent_shell_contract.cli import adapter_flags
 from agent_shell_contract.errors import UsageError
+from agent_shell_contract.processes.interruption import Interruption
+from agent_shell_contract.records.options import RunnerOptions
 from agent_shell_contract.reports import destination, input_files, wording
 from agent_shell_contract.reports.privacy import Privacy
 from agent_shell_contract.reports.terminal import Screen
 from agent_shell_contract.reports.text import one_line
-from agent_shell_contract.reports.tryout import facts, fixture, markdown, terminal
-from agent_shell_contract.suite.interruption import Interruption
-from agent_shell_contract.suite.options import Options
-from agent_shell_contract.suite.tryout import check_runners, try_on
-from agent_shell_contract.tryout import Request, Tryout
+from agent_shell_contract.tryout import facts, fixture, markdown, terminal
+from agent_shell_contract.tryout.command import check_runners, try_on
+from agent_shell_contract.tryout.records import Request, Tryout
 
 _LONGEST_TIMEOUT = 3000
 
@@ -114,7 +114,7 @@ def _redacted(request: Request) -> Request:
 
 
 def _save(
-    path: str, request: Request, tryouts: Sequence[Tryout], runners: Sequence[Options]
+    path: str, request: Request, tryouts: Sequence[Tryout], runners: Sequence[RunnerOptions]
 ) -> list[str]:
     if not (subject := fixture.subject(tryouts)):
         return [f"{one_line(path)} was not written, since no runner gave a verdict."]

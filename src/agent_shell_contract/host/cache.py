@@ -9,7 +9,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from agent_shell_contract.packages import PLATFORM, Npm, Package, PyPI, release
+from agent_shell_contract.records.packages import PLATFORM, Npm, Package, PyPI, release
 
 _WINDOWS = sys.platform == "win32"
 

@@ -1,7 +1,6 @@
 """Turns `--adapter` or `--adapter-command` into the program to start."""
 
 import importlib.util
-import json
 import os
 import pickle
 import re
@@ -13,22 +12,21 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from agent_shell_contract.catalog import BUILT_IN, DEFAULT, Runner
 from agent_shell_contract.dialects import split_command
 from agent_shell_contract.errors import UsageError
 from agent_shell_contract.host.cache import Installation
-from agent_shell_contract.packages import Npm, PyPI
-from agent_shell_contract.profile import Assignment
+from agent_shell_contract.records.catalog import BUILT_IN, DEFAULT, Runner
+from agent_shell_contract.records.packages import PyPI
+from agent_shell_contract.records.profile import Assignment
 
-_RUNNERS = Path(__file__).parents[1] / "runners"
+PROFILE_WORKER = "adapters.profiles.worker"
 _PACKAGE_PARENT = str(Path(__file__).parents[2])
 _PYTHON_NAME = re.compile(r"(?:[\w.]+|.+\.py):[\w.]+")
 # The first worker starts the product, and may try its timeout, which can be a minute.
 _PROFILE_SECONDS = 240
 # With -P, nothing in the user's folder can stand in for a module that the worker needs.
 _WORKER = (
-    "import sys; sys.path.extend({!r});"
-    "from agent_shell_contract.adapters.{} import {} as main; main(sys.argv[1:])"
+    "import sys; sys.path.extend({!r});from agent_shell_contract.{} import main; main(sys.argv[1:])"
 )
 # In an installed library's environment. It takes this package, and nothing that lies beside it.
 _GUEST = (
@@ -73,13 +71,6 @@ def for_name(name: str, installed: Installation | None = None) -> Launcher:
     if lack := lacks(runner, bool(installed)):
         raise UsageError(f"the adapter {name} {lack}")
     options = _options_for(runner, installed) if installed else {}
-    if isinstance(package := runner.package, Npm) and not package.program:
-        hello = {k: v for k, v in vars(runner.hello()).items() if v is not None}
-        releases = {"tested": runner.tested, "oldest": runner.oldest, "advice": runner.releases}
-        record = {"hello": hello, "name": package.name, "names": package.names, **releases}
-        script = str(_RUNNERS / runner.target)
-        argv = [shutil.which("node") or "node", script, json.dumps(record, default=sorted)]
-        return Launcher(lambda _home: argv, export_home=True, options=options)
     target = f"agent_shell_contract.runners.{runner.target}"
     if installed and not installed.package.program:
         # With -I, no other copy on the user's PYTHONPATH can stand in for the installed one.
@@ -95,9 +86,7 @@ def copy_option(runner: Runner) -> str | None:
     """The adapter option that names a copy of the product."""
     if "command" in runner.options:
         return "command"
-    if runner.package and runner.package.program:
-        return "executable"
-    return "package" if isinstance(runner.package, Npm) else None
+    return "executable" if runner.package and runner.package.program else None
 
 
 def _options_for(runner: Runner, installed: Installation) -> dict[str, str]:
@@ -110,11 +99,11 @@ def _options_for(runner: Runner, installed: Installation) -> dict[str, str]:
     return options
 
 
-def for_profile(assignment: Assignment, inspecting: bool = False) -> Launcher:
+def for_profile(assignment: Assignment, module: str) -> Launcher:
+    """`module` is the one in this package whose `main` serves the profile."""
     assignment.shared.mkdir()
     (path := assignment.shared / "assignment").write_bytes(pickle.dumps(assignment))
-    main = "inspect" if inspecting else "main"
-    worker = _python(str(path), [_PACKAGE_PARENT, *filter(None, sys.path)], "profiles.worker", main)
+    worker = _python(str(path), [_PACKAGE_PARENT, *filter(None, sys.path)], module)
     return replace(worker, hello_seconds=_PROFILE_SECONDS, export_home=True, isolated=True)
 
 
@@ -143,8 +132,6 @@ def lacks(runner: Runner, installed: bool = False) -> str | None:
         and not importlib.util.find_spec(package.module)
     ):
         return f"needs `asc install {runner.name}`, or in this Python: {package.install}"
-    if isinstance(package, Npm) and not package.program and not shutil.which("node"):
-        return "needs Node.js on PATH"
     return None
 
 
@@ -161,6 +148,6 @@ def _located(target: str) -> str:
     raise UsageError(f"cannot load {target}: there is no file {file}")
 
 
-def _python(target: str, path: list[str], module: str = "serve", main: str = "main") -> Launcher:
-    code = _WORKER.format(path, module, main)
+def _python(target: str, path: list[str], module: str = "adapters.serve") -> Launcher:
+    code = _WORKER.format(path, module)
     return Launcher(lambda home: [sys.executable, "-P", "-c", code, target, home])

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 
-from agent_shell_contract.fixture import Check, Launch, Run, Send, Step, Wait
 from agent_shell_contract.host.pool import Slot
 from agent_shell_contract.host.surroundings import Surroundings
 from agent_shell_contract.host.worker import NoAnswer, RunnerDown
@@ -16,7 +15,8 @@ from agent_shell_contract.interpreter.context import Context
 from agent_shell_contract.interpreter.findings import Failed, Inconclusive, Mismatch, NoVerdict
 from agent_shell_contract.interpreter.plan import Plan
 from agent_shell_contract.protocol import Layer, OpenRequest, Refused
-from agent_shell_contract.results import MOST_SURVIVORS, Output, Status, StepRecord
+from agent_shell_contract.records.fixture import Check, Launch, Run, Send, Step, Wait
+from agent_shell_contract.records.results import MOST_SURVIVORS, Output, Status, StepRecord
 from agent_shell_contract.workspace import RunFolder, Workspace, sweep
 
 # Many runners start a program of their own at `open`.

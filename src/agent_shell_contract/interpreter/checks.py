@@ -4,12 +4,12 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from agent_shell_contract.fixture import Check, TextMatcher
 from agent_shell_contract.interpreter.context import Context
 from agent_shell_contract.interpreter.findings import Failed, Inconclusive, Mismatch, NoVerdict
 from agent_shell_contract.interpreter.matchers import match_text
 from agent_shell_contract.phrases import listed
 from agent_shell_contract.processes import ports
+from agent_shell_contract.records.fixture import Check, TextMatcher
 from agent_shell_contract.workspace import Witness
 
 _MAX_FILE_BYTES = 32 << 20

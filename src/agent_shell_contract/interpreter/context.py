@@ -7,7 +7,6 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from agent_shell_contract.dialects import invocation, quote
-from agent_shell_contract.fixture import PLACEHOLDER, Check, Command, Run, Start, Step, Wait
 from agent_shell_contract.host.worker import Worker
 from agent_shell_contract.interpreter import timeouts
 from agent_shell_contract.interpreter.clock import Clock
@@ -16,6 +15,7 @@ from agent_shell_contract.interpreter.leftovers import Leftovers
 from agent_shell_contract.interpreter.plan import Plan
 from agent_shell_contract.processes.cpu import CpuMeter
 from agent_shell_contract.protocol import CommandResult, Feature, JobState, Refused
+from agent_shell_contract.records.fixture import PLACEHOLDER, Check, Command, Run, Start, Step, Wait
 from agent_shell_contract.workspace import Workspace
 
 # A placeholder, and the rest of a path that it begins. PowerShell reads `'/a'/b` as two words.

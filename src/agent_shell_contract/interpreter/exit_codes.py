@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
-from agent_shell_contract.fixture import Check, Expect, Run, Step, Stop, TextMatcher, Wait
 from agent_shell_contract.protocol import CommandResult, Feature, JobState
+from agent_shell_contract.records.fixture import Check, Expect, Run, Step, Stop, TextMatcher, Wait
 
 EXITS_ZERO = Expect(exit_code=(0,))
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 
-from agent_shell_contract.fixture import Expect
 from agent_shell_contract.interpreter.context import Answer, Context
 from agent_shell_contract.interpreter.exit_codes import is_excused
 from agent_shell_contract.interpreter.findings import Mismatch
 from agent_shell_contract.interpreter.matchers import match_text, tidy
 from agent_shell_contract.protocol import CommandResult, Feature, JobState, Refused
+from agent_shell_contract.records.fixture import Expect
 
 # Each flag in words, when false and when true.
 _FLAGS = {

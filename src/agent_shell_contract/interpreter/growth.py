@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from agent_shell_contract.fixture import Growth
 from agent_shell_contract.host.worker import NoAnswer
 from agent_shell_contract.interpreter.context import Context
 from agent_shell_contract.interpreter.findings import Failed, Inconclusive, Mismatch
 from agent_shell_contract.processes.footprint import Footprint
+from agent_shell_contract.records.fixture import Growth
 
 _SETTLE_SECONDS = 5
 

@@ -10,7 +10,7 @@ from agent_shell_contract.interpreter.findings import Evidence
 from agent_shell_contract.interpreter.origins import Origins, Seen, look_at
 from agent_shell_contract.processes import ports
 from agent_shell_contract.protocol import Refused, RunRequest
-from agent_shell_contract.results import Survivor
+from agent_shell_contract.records.results import Survivor
 from agent_shell_contract.workspace import Witnesses, sweep
 
 _SHOW_LIMITS = "/bin/sh -c 'ulimit -a'"

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from agent_shell_contract.fixture import TextMatcher
 from agent_shell_contract.interpreter import patterns
 from agent_shell_contract.interpreter.context import Context
 from agent_shell_contract.interpreter.findings import Mismatch
+from agent_shell_contract.records.fixture import TextMatcher
 
 # Control sequences, operating system commands, and the short escapes.
 _ESCAPE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|[ -/]*[0-~])")

@@ -8,7 +8,12 @@ from dataclasses import dataclass, replace
 
 from agent_shell_contract.dialects import Dialect, dialect_of, program_name
 from agent_shell_contract.errors import UsageError
-from agent_shell_contract.fixture import (
+from agent_shell_contract.host import surroundings
+from agent_shell_contract.interpreter import exit_codes, timeouts
+from agent_shell_contract.interpreter.clock import Clock
+from agent_shell_contract.os2shell import VirtualOS, resolve_shell
+from agent_shell_contract.protocol import MEANINGS, Feature, Hello, why_forbidden
+from agent_shell_contract.records.fixture import (
     PLACEHOLDER,
     Call,
     Check,
@@ -21,12 +26,7 @@ from agent_shell_contract.fixture import (
     Stop,
     Wait,
 )
-from agent_shell_contract.host import surroundings
-from agent_shell_contract.interpreter import exit_codes, timeouts
-from agent_shell_contract.interpreter.clock import Clock
-from agent_shell_contract.os2shell import VirtualOS, resolve_shell
-from agent_shell_contract.protocol import MEANINGS, Feature, Hello, why_forbidden
-from agent_shell_contract.results import Status
+from agent_shell_contract.records.results import Status
 
 
 @dataclass(frozen=True)

@@ -5,19 +5,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from agent_shell_contract.fixture import (
-    Call,
-    Check,
-    Close,
-    Expect,
-    Launch,
-    Run,
-    Send,
-    Start,
-    Step,
-    Stop,
-    Wait,
-)
 from agent_shell_contract.interpreter import growth, timeouts
 from agent_shell_contract.interpreter.checks import check, conclude
 from agent_shell_contract.interpreter.context import Answer, Context, Job
@@ -31,6 +18,19 @@ from agent_shell_contract.protocol import (
     Refused,
     RunRequest,
     StartRequest,
+)
+from agent_shell_contract.records.fixture import (
+    Call,
+    Check,
+    Close,
+    Expect,
+    Launch,
+    Run,
+    Send,
+    Start,
+    Step,
+    Stop,
+    Wait,
 )
 
 _START_SECONDS = 10

@@ -10,9 +10,9 @@ import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from agent_shell_contract.fixture import PLACEHOLDER, Call, Expect, Launch, Run, Start, Step
 from agent_shell_contract.interpreter.clock import Clock
 from agent_shell_contract.protocol import Feature, Hello
+from agent_shell_contract.records.fixture import PLACEHOLDER, Call, Expect, Launch, Run, Start, Step
 
 #: The timeout of a step that names none.
 USUAL_SECONDS = 10

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from agent_shell_contract import bundled
-from agent_shell_contract.fixture import Fixture
 from agent_shell_contract.loader import profiles
 from agent_shell_contract.loader.fixtures import (
     expectations,
@@ -21,6 +20,7 @@ from agent_shell_contract.loader.paths import find
 from agent_shell_contract.loader.reader import Reader
 from agent_shell_contract.loader.reader.document import Diagnostic, Document
 from agent_shell_contract.loader.reader.format import Format
+from agent_shell_contract.records.fixture import Fixture
 
 __all__ = ["FIXTURE", "Diagnostic", "Loaded", "bundled_ids", "load", "load_bundled"]
 

@@ -6,13 +6,13 @@
 import threading
 
 from agent_shell_contract.dialects import Dialect
-from agent_shell_contract.fixture import Fixture, Launch
 from agent_shell_contract.interpreter.clock import Clock
 from agent_shell_contract.interpreter.plan import Plan
 from agent_shell_contract.os2shell import VirtualOS
 from agent_shell_contract.plain import instructions
 from agent_shell_contract.plain.form import Form, Setting, derive
 from agent_shell_contract.plain.quoting import Unfaithful
+from agent_shell_contract.records.fixture import Fixture, Launch
 
 __all__ = ["FOLDERS", "Unfaithful", "for_failure", "for_fixture", "form_of", "setting_of"]
 

@@ -6,7 +6,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from agent_shell_contract.dialects import Dialect
-from agent_shell_contract.fixture import (
+from agent_shell_contract.interpreter import exit_codes, timeouts
+from agent_shell_contract.interpreter.clock import Clock
+from agent_shell_contract.os2shell import VirtualOS
+from agent_shell_contract.plain import looks, setup, verbs
+from agent_shell_contract.plain.commands import without_probes
+from agent_shell_contract.plain.quoting import Unfaithful, word
+from agent_shell_contract.protocol import SENTINEL, Feature
+from agent_shell_contract.records.fixture import (
     PLACEHOLDER,
     Call,
     Check,
@@ -22,13 +29,6 @@ from agent_shell_contract.fixture import (
     Value,
     Wait,
 )
-from agent_shell_contract.interpreter import exit_codes, timeouts
-from agent_shell_contract.interpreter.clock import Clock
-from agent_shell_contract.os2shell import VirtualOS
-from agent_shell_contract.plain import looks, setup, verbs
-from agent_shell_contract.plain.commands import without_probes
-from agent_shell_contract.plain.quoting import Unfaithful, word
-from agent_shell_contract.protocol import SENTINEL, Feature
 
 FIRST_NUMBER = 4711
 #: A longer value keeps its placeholder, and a longer regular expression is more than a reader

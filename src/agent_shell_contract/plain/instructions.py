@@ -9,7 +9,12 @@ import re
 import textwrap
 from collections.abc import Collection, Iterator, Mapping
 
-from agent_shell_contract.fixture import (
+from agent_shell_contract.interpreter import timeouts
+from agent_shell_contract.phrases import listed
+from agent_shell_contract.plain import looks
+from agent_shell_contract.plain.form import Form, Look
+from agent_shell_contract.protocol import MEANINGS, Feature
+from agent_shell_contract.records.fixture import (
     Call,
     Close,
     Expect,
@@ -22,11 +27,6 @@ from agent_shell_contract.fixture import (
     TextMatcher,
     Wait,
 )
-from agent_shell_contract.interpreter import timeouts
-from agent_shell_contract.phrases import listed
-from agent_shell_contract.plain import looks
-from agent_shell_contract.plain.form import Form, Look
-from agent_shell_contract.protocol import MEANINGS, Feature
 
 _INDENT = " " * 4
 _LITERAL = re.compile(r'"(?:[^"\\]|\\.)*"|(?<=expression )/.*/|\$\{\{.*?\}\}')

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from agent_shell_contract.fixture import Check, TextMatcher
 from agent_shell_contract.plain.quoting import Unfaithful, word
 from agent_shell_contract.plain.verbs import Witnesses
+from agent_shell_contract.records.fixture import Check, TextMatcher
 
 NOTHING, SOMETHING = TextMatcher(equals=""), TextMatcher(min_bytes=1)
 _PS, _NOTED = "ps -A -ww -o pid= -o args=", "/.processes"

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from agent_shell_contract.fixture import PLACEHOLDER, File, Value
 from agent_shell_contract.plain.quoting import Unfaithful, printf_format, word
+from agent_shell_contract.records.fixture import PLACEHOLDER, File, Value
 
 
 def folder_with(files: Sequence[File], folder: str, values: Mapping[str, Value]) -> str:

@@ -3,9 +3,9 @@
 import textwrap
 from collections.abc import Sequence
 
+from agent_shell_contract.records.results import Report, Result, Status
 from agent_shell_contract.reports import wording
 from agent_shell_contract.reports.text import one_line
-from agent_shell_contract.results import Report, Result, Status
 
 _PROSE_WIDTH = 90
 

@@ -1,7 +1,7 @@
 """What a failed fixture gave the runner beside its commands, as facts for any format."""
 
+from agent_shell_contract.records.results import Result
 from agent_shell_contract.reports.text import one_line
-from agent_shell_contract.results import Result
 
 _LONGEST_LABEL = 40
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from agent_shell_contract.results import Result, Status
+from agent_shell_contract.records.results import Result, Status
 
 
 @dataclass(frozen=True)

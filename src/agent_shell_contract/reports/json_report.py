@@ -11,7 +11,7 @@ from typing import Any, NoReturn, TypeVar
 from agent_shell_contract.bundled import SCHEMAS
 from agent_shell_contract.errors import UsageError
 from agent_shell_contract.phrases import clipped
-from agent_shell_contract.results import (
+from agent_shell_contract.records.results import (
     AdapterInfo,
     Output,
     PlatformInfo,

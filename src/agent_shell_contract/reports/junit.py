@@ -3,10 +3,10 @@
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
+from agent_shell_contract.records.results import Report, Result, Status
 from agent_shell_contract.reports import wording
 from agent_shell_contract.reports.given import fixture_facts
 from agent_shell_contract.reports.text import one_line, printable
-from agent_shell_contract.results import Report, Result, Status
 
 _TAGS = {
     Status.FAIL: "failure",

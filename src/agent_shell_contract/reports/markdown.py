@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from agent_shell_contract.phrases import clipped
+from agent_shell_contract.records.results import Report, Result, Status
 from agent_shell_contract.reports import wording
 from agent_shell_contract.reports.given import fixture_facts
 from agent_shell_contract.reports.groups import Group, by_cause
 from agent_shell_contract.reports.markdown_text import block, code, commentary, link, prose, table
 from agent_shell_contract.reports.text import one_line
-from agent_shell_contract.results import Report, Result, Status
 
 # GitHub takes 65,536 characters. Counting bytes is safe however it counts, and the rest is room
 # for a few lines of the sender's own.

@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import Self
 
 from agent_shell_contract import bundled
-from agent_shell_contract.results import Report
+from agent_shell_contract.records.results import Report
 
 _SHORTEST = 6
 #: From this length on, a value is found inside a longer word too.

@@ -7,9 +7,9 @@ import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TextIO
 
+from agent_shell_contract.records.results import Report, Result, Status
 from agent_shell_contract.reports import groups, wording
 from agent_shell_contract.reports.text import one_line, printable
-from agent_shell_contract.results import Report, Result, Status
 
 _COLOURS = {
     Status.PASS: "32",

@@ -7,8 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from agent_shell_contract.dialects import Dialect, quote
 from agent_shell_contract.phrases import clipped
 from agent_shell_contract.protocol import Feature, Layer
-from agent_shell_contract.reports.text import one_line, printable
-from agent_shell_contract.results import (
+from agent_shell_contract.records.results import (
     AdapterInfo,
     Output,
     Report,
@@ -17,6 +16,7 @@ from agent_shell_contract.results import (
     StepRecord,
     Survivor,
 )
+from agent_shell_contract.reports.text import one_line, printable
 
 # A label, and what stands beside it.
 Fact = tuple[str, str]

@@ -10,7 +10,6 @@ from typing import Any
 
 from agent_shell_contract.adapters.library import LibraryAdapter, calling, ending, in_tasks
 from agent_shell_contract.adapters.product import Product
-from agent_shell_contract.catalog import BUILT_IN
 from agent_shell_contract.protocol import (
     CommandResult,
     Feature,
@@ -21,6 +20,7 @@ from agent_shell_contract.protocol import (
     RunRequest,
     StartRequest,
 )
+from agent_shell_contract.records.catalog import BUILT_IN
 
 _CUT = re.compile(r"\[\.\.\. output truncated, showing last \d+ chars\]\n")
 _TIMED_OUT = re.compile(r"(?:\A|\n)\[Command timed out after [^\]\n]+\]\Z")

@@ -12,7 +12,7 @@ import sys
 from collections.abc import Callable, Iterable, Mapping
 
 from agent_shell_contract.errors import UsageError
-from agent_shell_contract.results import Report, Result
+from agent_shell_contract.records.results import Report, Result
 from agent_shell_contract.suite.options import DEFAULT_JOBS, Options
 
 _Path = str | os.PathLike[str]

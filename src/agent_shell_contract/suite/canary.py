@@ -5,11 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from agent_shell_contract.errors import UsageError
-from agent_shell_contract.fixture import Check, Command, Expect, Fixture, Run
 from agent_shell_contract.host.pool import Slot
 from agent_shell_contract.interpreter.attempts import Attempt, Conditions, attempt
 from agent_shell_contract.interpreter.plan import Plan, Target, make_plan
-from agent_shell_contract.results import Status
+from agent_shell_contract.records.fixture import Check, Command, Expect, Fixture, Run
+from agent_shell_contract.records.results import Status
 
 _UNANSWERED_IN_A_ROW = 3
 _ANY_ANSWER = Expect(any_of=(Expect(), Expect(timed_out=True), Expect(refused=True)))

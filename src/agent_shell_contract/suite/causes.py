@@ -8,9 +8,9 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from agent_shell_contract.fixture import Check, Fixture, Launch, Run, Step
+from agent_shell_contract.records.fixture import Check, Fixture, Launch, Run, Step
+from agent_shell_contract.records.results import Result, Status, StepRecord
 from agent_shell_contract.reports.wording import failed_step
-from agent_shell_contract.results import Result, Status, StepRecord
 
 # What differs from run to run: times, pids and ports.
 _INCIDENTAL = re.compile(r"[\d.]+ s\b|\b(?:pid|port) \d+")

@@ -4,41 +4,32 @@ It needs a process that is `asc`'s alone, since it adopts orphans and ends them.
 such a process, and `api` starts one.
 """
 
-import platform
-import sys
 import threading
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
-from pathlib import Path
 
-from agent_shell_contract import __version__
+from agent_shell_contract import startup
 from agent_shell_contract.baseline import Baseline
-from agent_shell_contract.errors import UsageError
-from agent_shell_contract.host import launcher
-from agent_shell_contract.host.pool import Pool, Slot
-from agent_shell_contract.host.worker import NoAnswer
+from agent_shell_contract.features import declarations
+from agent_shell_contract.features.session import Session
 from agent_shell_contract.interpreter.attempts import Conditions
-from agent_shell_contract.interpreter.plan import NotRun, Plan, Target, choose_target, make_plan
-from agent_shell_contract.os2shell import get_os_platform
-from agent_shell_contract.processes import orphans
-from agent_shell_contract.protocol import Hello
+from agent_shell_contract.interpreter.plan import NotRun, Plan, make_plan
+from agent_shell_contract.machine import resources
+from agent_shell_contract.machine.load import Machine
+from agent_shell_contract.processes.interruption import Interruption
+from agent_shell_contract.records.results import Report, Result
 from agent_shell_contract.reports.privacy import Privacy
-from agent_shell_contract.results import AdapterInfo, PlatformInfo, Report, Result
-from agent_shell_contract.suite import preflight, registry, rerun, resources
+from agent_shell_contract.startup import preflight
+from agent_shell_contract.suite import rerun
 from agent_shell_contract.suite.canary import AlwaysBreaks
 from agent_shell_contract.suite.causes import traced
-from agent_shell_contract.suite.detect import declarations, function
-from agent_shell_contract.suite.detect.session import Session
-from agent_shell_contract.suite.interruption import Interruption
-from agent_shell_contract.suite.machine import Machine
 from agent_shell_contract.suite.options import Options
 from agent_shell_contract.suite.scheduler import Scheduler, not_run
 from agent_shell_contract.suite.selection import select
-from agent_shell_contract.workspace import RunFolder
 
 _STOP_REASONS: Mapping[type, str] = {
     KeyboardInterrupt: "it was interrupted",
@@ -71,11 +62,11 @@ def run(
     results: list[Result] = []
     error: BaseException | None = None
     with ExitStack() as stack:
-        folder, pool = stack.enter_context(workers(options))
+        folder, pool = stack.enter_context(startup.workers(options))
         pool.warm_up(jobs := resources.most_jobs(options.jobs))
         with interruption.allowed():
             fixtures, known_ids = select(options)
-        target, first, report, warnings = introduce(options, folder, pool, interruption)
+        target, first, report, warnings = startup.introduce(options, folder, pool, interruption)
         planned = [(fixture, make_plan(fixture, target)) for fixture in fixtures]
         plans = [plan for _, plan in planned if isinstance(plan, Plan)]
         with interruption.allowed():
@@ -118,83 +109,7 @@ def run(
     return Outcome(report, None if isinstance(error, AlwaysBreaks) else error)
 
 
-@contextmanager
-def workers(options: Options) -> Iterator[tuple[RunFolder, Pool]]:
-    """Give a folder and the adapter's pool. On leaving, all that came of them is ended."""
-    with closing(RunFolder()) as folder:
-        preflight.check_machine(folder)
-        adapter = adapter_for(options, folder.path)
-        with (
-            orphans.adopted(),
-            Pool(adapter, options.adapter_options, folder.home, options.time_scale) as pool,
-        ):
-            yield folder, pool
-
-
-def adapter_for(options: Options, folder: Path) -> launcher.Launcher:
-    if options.adapter_command is not None:
-        return launcher.for_command(options.adapter_command)
-    return registry.launcher_for(options.adapter_name, options.adapter_options, folder / "shared")
-
-
-def introduce(
-    options: Options, folder: RunFolder, pool: Pool, interruption: Interruption
-) -> tuple[Target, Slot, Report, list[str]]:
-    """Start the runner. Return what it is, its first worker, an empty report and any warnings."""
-    declared, first = first_worker(pool, interruption)
-    hello, warnings = preflight.checked_hello(declared, first.worker().protocol)
-    warnings += pool.warnings
-    if function.is_function(hello):
-        session = Session(pool, folder, function.provisional(hello), options.time_scale)
-        with session, interruption.allowed():
-            target, detection = function.describe(session, options.shell)
-        declared = target.hello
-        warnings += detection.warnings
-    else:
-        target = choose_target(hello, get_os_platform(), options.shell)
-    return target, first, _heading(options, replace(target, hello=declared)), warnings
-
-
-def first_worker(pool: Pool, interruption: Interruption) -> tuple[Hello, Slot]:
-    try:
-        worker = pool.launch()
-        with interruption.allowed():
-            return pool.await_hello(worker), Slot(pool, worker)
-    except NoAnswer as error:
-        raise UsageError(f"the adapter is unavailable: {error}") from None
-
-
 def gated(report: Report, baseline: Baseline) -> Report:
     """Hold a report against a baseline."""
     results = tuple(baseline.mark(result, report.platform.os) for result in report.results)
     return replace(report, results=results, baseline_problems=tuple(baseline.problems(report)))
-
-
-def _heading(options: Options, target: Target) -> Report:
-    """Describe the run, in a report that has no results yet."""
-    hello = target.hello
-    return Report(
-        tool_version=__version__,
-        adapter=AdapterInfo(
-            name=hello.name,
-            version=hello.version,
-            runner=hello.runner,
-            features=tuple(sorted(map(str, hello.features))),
-            options=dict(options.adapter_options),
-            startup_seconds=hello.startup_seconds,
-            layer=hello.layer and str(hello.layer),
-            mode=hello.mode,
-            min_timeout=hello.min_timeout,
-            product=hello.product,
-        ),
-        platform=PlatformInfo(
-            os=str(target.system or sys.platform),
-            release=platform.release(),
-            python=platform.python_version(),
-            shell=target.shell,
-        ),
-        started=time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()),
-        time_scale=options.time_scale,
-        arguments=options.flags(),
-        partial=True,
-    )

@@ -11,9 +11,9 @@ import sys
 import threading
 
 from agent_shell_contract.baseline import Baseline
+from agent_shell_contract.processes.interruption import Interruption
 from agent_shell_contract.reports.privacy import Privacy
 from agent_shell_contract.suite import engine
-from agent_shell_contract.suite.interruption import Interruption
 
 
 def main() -> None:

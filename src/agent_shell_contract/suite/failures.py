@@ -5,11 +5,21 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from agent_shell_contract import plain
-from agent_shell_contract.fixture import Check, Fixture, Launch, Run, Send, Start, Step, Stop, Wait
 from agent_shell_contract.interpreter.attempts import Conditions
 from agent_shell_contract.interpreter.findings import Evidence
 from agent_shell_contract.interpreter.plan import Plan
-from agent_shell_contract.results import Result, Status
+from agent_shell_contract.records.fixture import (
+    Check,
+    Fixture,
+    Launch,
+    Run,
+    Send,
+    Start,
+    Step,
+    Stop,
+    Wait,
+)
+from agent_shell_contract.records.results import Result, Status
 
 _GIVEN_CHARACTERS = 600
 

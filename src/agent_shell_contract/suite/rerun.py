@@ -10,12 +10,11 @@ import os
 import re
 from dataclasses import replace
 
-from agent_shell_contract import bundled, loader
+from agent_shell_contract import bundled, loader, registry
 from agent_shell_contract.errors import UsageError
+from agent_shell_contract.records.results import Report, Result
 from agent_shell_contract.reports import json_report, wording
 from agent_shell_contract.reports.text import one_line
-from agent_shell_contract.results import Report, Result
-from agent_shell_contract.suite import registry
 from agent_shell_contract.suite.options import Options
 
 _PRIVATE_VALUE = re.compile(r"\$\{\{ (home|user|env\.(\w+)) \}\}")

@@ -9,15 +9,15 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from agent_shell_contract.errors import UsageError
-from agent_shell_contract.fixture import Fixture
 from agent_shell_contract.host.pool import Pool, Slot
 from agent_shell_contract.host.worker import NoAnswer
 from agent_shell_contract.interpreter.attempts import Attempt, Conditions
 from agent_shell_contract.interpreter.plan import NotRun, Plan, Target
-from agent_shell_contract.results import Result, Status
+from agent_shell_contract.machine.load import CORES, Machine
+from agent_shell_contract.records.fixture import Fixture
+from agent_shell_contract.records.results import Result, Status
 from agent_shell_contract.suite.canary import Canary
 from agent_shell_contract.suite.failures import completed
-from agent_shell_contract.suite.machine import CORES, Machine
 from agent_shell_contract.suite.verdicts import Judge, Shortage
 
 #: A fixture that has run for this long is taken to be waiting, not computing.

@@ -8,9 +8,9 @@ from pathlib import Path
 from agent_shell_contract import loader
 from agent_shell_contract.dialects import Dialect, quote
 from agent_shell_contract.errors import UsageError
-from agent_shell_contract.fixture import Fixture
 from agent_shell_contract.loader.paths import SUFFIXES
 from agent_shell_contract.phrases import suggestion
+from agent_shell_contract.records.fixture import Fixture
 from agent_shell_contract.suite.options import Options
 
 

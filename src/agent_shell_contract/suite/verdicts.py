@@ -9,11 +9,11 @@ from agent_shell_contract.host.pool import Slot
 from agent_shell_contract.host.worker import Hung
 from agent_shell_contract.interpreter.attempts import Attempt, Conditions, attempt
 from agent_shell_contract.interpreter.plan import Plan
+from agent_shell_contract.machine import resources
+from agent_shell_contract.machine.load import FIT_SLOWDOWN, Machine
 from agent_shell_contract.phrases import listed
-from agent_shell_contract.results import Status
-from agent_shell_contract.suite import resources
+from agent_shell_contract.records.results import Status
 from agent_shell_contract.suite.canary import Canary
-from agent_shell_contract.suite.machine import FIT_SLOWDOWN, Machine
 
 _MOST_INCONCLUSIVE = 3
 _MOST_PAUSED = 8

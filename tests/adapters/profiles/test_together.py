@@ -10,8 +10,8 @@ from agent_shell_contract.adapters import jobs
 from agent_shell_contract.adapters.product import Product
 from agent_shell_contract.adapters.profiles import session, together
 from agent_shell_contract.adapters.tools import Answer, Tools
-from agent_shell_contract.profile import Call, Profile, Rule
 from agent_shell_contract.protocol import Refused, RunRequest
+from agent_shell_contract.records.profile import Call, Profile, Rule
 
 APART = """
 steps:

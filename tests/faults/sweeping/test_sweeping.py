@@ -11,7 +11,7 @@ from support import needs
 from support.command import results
 
 from agent_shell_contract import loader
-from agent_shell_contract.fixture import Launch
+from agent_shell_contract.records.fixture import Launch
 from faults.sweeping import idle
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="these runners are for Linux")

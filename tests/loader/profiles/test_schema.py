@@ -6,10 +6,9 @@ import pytest
 from jsonschema import Draft202012Validator
 from ruamel.yaml import YAML
 
-from agent_shell_contract import bundled, loader
-from agent_shell_contract.profile import ACTIONS, FACTS
+from agent_shell_contract import bundled, loader, registry
 from agent_shell_contract.protocol import Feature
-from agent_shell_contract.suite import registry
+from agent_shell_contract.records.profile import ACTIONS, FACTS
 
 SCHEMA = json.loads((bundled.SCHEMAS / "profile.schema.json").read_bytes())
 DEFINITIONS = SCHEMA["$defs"]

@@ -10,6 +10,7 @@ from pathlib import Path
 import jsonschema
 import pytest
 
+from agent_shell_contract import registry
 from agent_shell_contract.adapters import jobs
 from agent_shell_contract.adapters.product import Product
 from agent_shell_contract.adapters.profiles import session as session_module
@@ -18,7 +19,6 @@ from agent_shell_contract.adapters.profiles.reading import read
 from agent_shell_contract.adapters.tools import Answer, Tool, Tools
 from agent_shell_contract.loader import profiles
 from agent_shell_contract.protocol import Feature, Refused
-from agent_shell_contract.suite import registry
 
 RECORDINGS = Path(__file__).with_name("recordings")
 FILES = [profiles.load(path, name) for name, path in registry.bundled_profiles().items()]

@@ -18,7 +18,6 @@ from agent_shell_contract.adapters.profiles.launch import Launch
 from agent_shell_contract.adapters.profiles.session import Command, Session, timeouts
 from agent_shell_contract.adapters.profiles.templates import as_text, fill
 from agent_shell_contract.adapters.tools import Tools
-from agent_shell_contract.profile import Assignment
 from agent_shell_contract.protocol import (
     CommandResult,
     Hello,
@@ -28,6 +27,7 @@ from agent_shell_contract.protocol import (
     StartRequest,
     Unavailable,
 )
+from agent_shell_contract.records.profile import Assignment
 
 _VERSION = re.compile(r"\d+(?:\.\d+)+(?:[-+]\w[\w.]*\w)?")
 

@@ -9,7 +9,7 @@ from typing import Any
 from agent_shell_contract.adapters.process import ProductProcess
 from agent_shell_contract.adapters.profiles.templates import Values, fill
 from agent_shell_contract.adapters.rpc import NO_SUCH_METHOD
-from agent_shell_contract.profile import PLACEHOLDER, Dialogue, Message
+from agent_shell_contract.records.profile import PLACEHOLDER, Dialogue, Message
 
 #: Waits until the event is set, and raises if the agent gives up or goes away first.
 Wait = Callable[[threading.Event], None]

@@ -14,8 +14,8 @@ from typing import Any
 
 from agent_shell_contract.adapters.process import ProductProcess
 from agent_shell_contract.adapters.profiles.templates import Values, as_text, fill
-from agent_shell_contract.profile import Profile
 from agent_shell_contract.protocol import Unavailable
+from agent_shell_contract.records.profile import Profile
 
 _OWN_FOLDERS = {
     "XDG_CONFIG_HOME": ".config",

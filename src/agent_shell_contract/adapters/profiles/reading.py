@@ -7,7 +7,7 @@ from typing import Any
 
 from agent_shell_contract.adapters.profiles.templates import Values, as_text, fill_pattern
 from agent_shell_contract.adapters.tools import Answer, text_of
-from agent_shell_contract.profile import FACTS, Rule
+from agent_shell_contract.records.profile import FACTS, Rule
 
 _MISSING = object()
 

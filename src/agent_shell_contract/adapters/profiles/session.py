@@ -13,7 +13,6 @@ from agent_shell_contract.adapters.profiles.reading import UnknownShape, read
 from agent_shell_contract.adapters.profiles.templates import Values, as_text, fill
 from agent_shell_contract.adapters.tools import Answer, ToolCall, Tools
 from agent_shell_contract.phrases import clipped
-from agent_shell_contract.profile import ACTIONS, FACTS, Call, Profile, required_names
 from agent_shell_contract.protocol import (
     CommandResult,
     JobState,
@@ -22,6 +21,7 @@ from agent_shell_contract.protocol import (
     StartRequest,
     Unavailable,
 )
+from agent_shell_contract.records.profile import ACTIONS, FACTS, Call, Profile, required_names
 
 # Each poll is a turn of the agent, and lengthens its history.
 _POLL_SECONDS = 0.25

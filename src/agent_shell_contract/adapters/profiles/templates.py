@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from agent_shell_contract.profile import PLACEHOLDER
+from agent_shell_contract.records.profile import PLACEHOLDER
 
 Values = Mapping[str, Any]
 

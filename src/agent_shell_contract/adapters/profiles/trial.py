@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 
 from agent_shell_contract.adapters.profiles.session import Session, timeouts, tool_call
 from agent_shell_contract.phrases import clipped, suggestion
-from agent_shell_contract.profile import ACTIONS, Call, names_in
 from agent_shell_contract.protocol import (
     CommandResult,
     Feature,
@@ -17,6 +16,7 @@ from agent_shell_contract.protocol import (
     StartRequest,
     why_forbidden,
 )
+from agent_shell_contract.records.profile import ACTIONS, Call, names_in
 
 Outcome = CommandResult | JobState
 #: The timeout of each call, which is also that of the session where a product has only one.

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import NoReturn
 
 from agent_shell_contract.adapters.profiles import ProfileAdapter
-from agent_shell_contract.adapters.profiles.inspector import Inspector
 from agent_shell_contract.adapters.serve import serve
 
 
@@ -14,9 +13,3 @@ def main(arguments: Sequence[str]) -> NoReturn:
     path, home = arguments
     # `asc` has applied the options already.
     serve(lambda _options: ProfileAdapter(pickle.loads(Path(path).read_bytes())), home)
-
-
-def inspect(arguments: Sequence[str]) -> NoReturn:
-    path, home = arguments
-    inspector = Inspector(pickle.loads(Path(path).read_bytes()))
-    serve(lambda _options: inspector, home, {"inspect": inspector.inspect})

@@ -11,7 +11,7 @@ from agent_shell_contract.loader.profiles.key_errors import ProfileSchemaCheck
 from agent_shell_contract.loader.reader import Reader
 from agent_shell_contract.loader.reader.document import Document
 from agent_shell_contract.loader.reader.format import Format
-from agent_shell_contract.profile import Profile
+from agent_shell_contract.records.profile import Profile
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import re
 from agent_shell_contract.loader.profiles.names import Keys
 from agent_shell_contract.loader.reader.document import ABSENT, Document
 from agent_shell_contract.phrases import shown
-from agent_shell_contract.profile import LAUNCH_NAMES, SESSION_NAMES
+from agent_shell_contract.records.profile import LAUNCH_NAMES, SESSION_NAMES
 
 _VARIABLE = re.compile(r"\A\$\{?(\w+)\}?(?:/|\Z)|\$\{?(PATH|HOME)\b")
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from agent_shell_contract.loader.profiles import rules
 from agent_shell_contract.loader.reader.document import ABSENT, Document, Node
 from agent_shell_contract.phrases import closest, listed, shown, suggestion
-from agent_shell_contract.profile import (
+from agent_shell_contract.records.profile import (
     ACTIONS,
     FACTS,
     FILTERS,

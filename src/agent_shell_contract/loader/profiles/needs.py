@@ -9,8 +9,8 @@ from agent_shell_contract.loader.profiles.names import (
 )
 from agent_shell_contract.loader.reader.document import ABSENT, Document, Node
 from agent_shell_contract.phrases import listed, shown, suggestion
-from agent_shell_contract.profile import ACTIONS
 from agent_shell_contract.protocol import EXCLUSIVE, Feature
+from agent_shell_contract.records.profile import ACTIONS
 
 _ONLY_FOR_AGENTS = ("api", "model", "dialogue", "approve", "signal_exit_code")
 _NEEDED_BY = {

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from agent_shell_contract.packages import PLATFORM, Npm, PyPI
-from agent_shell_contract.profile import ACTIONS, Call, Dialogue, Message, Profile, Rule
 from agent_shell_contract.protocol import Feature
+from agent_shell_contract.records.packages import PLATFORM, Npm, PyPI
+from agent_shell_contract.records.profile import ACTIONS, Call, Dialogue, Message, Profile, Rule
 
 _Data = Mapping[str, Any]
 _AS_THEY_ARE = (

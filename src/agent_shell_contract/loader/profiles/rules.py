@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from agent_shell_contract.loader.reader import comments
 from agent_shell_contract.loader.reader.document import Document, Node
 from agent_shell_contract.phrases import listed, shown
-from agent_shell_contract.profile import PLACEHOLDER
+from agent_shell_contract.records.profile import PLACEHOLDER
 
 # What other dialects of regular expressions have, by the start of Python's complaint.
 _PATTERN_FIXES = {

@@ -17,7 +17,6 @@ from agent_shell_contract.adapters.process import ProductProcess, output_of
 from agent_shell_contract.adapters.product import find_program
 from agent_shell_contract.adapters.releases import accepted, after_trial
 from agent_shell_contract.adapters.rpc import RpcError
-from agent_shell_contract.catalog import BUILT_IN
 from agent_shell_contract.dialects import shell_argv
 from agent_shell_contract.protocol import (
     CommandResult,
@@ -28,6 +27,7 @@ from agent_shell_contract.protocol import (
     StartRequest,
     Unavailable,
 )
+from agent_shell_contract.records.catalog import BUILT_IN
 from agent_shell_contract.runners.codex_app_server.command import DELTA, Command
 
 _RUNNER = BUILT_IN["codex-app-server"]

@@ -11,7 +11,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from agent_shell_contract.adapters.jobs import Deadline, JobAdapter, in_threads
-from agent_shell_contract.catalog import BUILT_IN
 from agent_shell_contract.dialects import shell_argv
 from agent_shell_contract.protocol import (
     CommandResult,
@@ -22,6 +21,7 @@ from agent_shell_contract.protocol import (
     RunRequest,
     StartRequest,
 )
+from agent_shell_contract.records.catalog import BUILT_IN
 from agent_shell_contract.runners.reference import windows_console
 from agent_shell_contract.runners.reference.execution import Execution, OnPipes, end_all
 

@@ -11,9 +11,9 @@ from pathlib import Path
 
 from agent_shell_contract.adapters.process import ProductProcess
 from agent_shell_contract.adapters.product import Product
-from agent_shell_contract.catalog import BUILT_IN
 from agent_shell_contract.dialects import split_command
 from agent_shell_contract.protocol import Unavailable
+from agent_shell_contract.records.catalog import BUILT_IN
 from agent_shell_contract.runners.acp.any_client.agent import Agent
 
 RUNNER = BUILT_IN["acp-client"]

@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 from agent_shell_contract.adapters.library import installed
 from agent_shell_contract.adapters.releases import after_trial
-from agent_shell_contract.catalog import BUILT_IN
 from agent_shell_contract.protocol import Crashed, Hello, OpenRequest
+from agent_shell_contract.records.catalog import BUILT_IN
 from agent_shell_contract.runners.acp.any_client.agent import Agent
 from agent_shell_contract.runners.acp.any_client.relay import LOOPBACK
 from agent_shell_contract.runners.acp.any_client.terminals import TerminalAdapter

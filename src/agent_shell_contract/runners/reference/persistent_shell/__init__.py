@@ -10,7 +10,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from agent_shell_contract.adapters.jobs import Deadline, JobAdapter
-from agent_shell_contract.catalog import BUILT_IN
 from agent_shell_contract.dialects import dialect_of, shell_argv
 from agent_shell_contract.protocol import (
     CommandResult,
@@ -21,6 +20,7 @@ from agent_shell_contract.protocol import (
     StartRequest,
     Unavailable,
 )
+from agent_shell_contract.records.catalog import BUILT_IN
 from agent_shell_contract.runners.reference.execution import Execution, end_all
 from agent_shell_contract.runners.reference.persistent_shell.shell import Shell, Surroundings
 from agent_shell_contract.runners.reference.terminal import OnTerminal

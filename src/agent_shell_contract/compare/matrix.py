@@ -1,0 +1,230 @@
+"""Joins reports into the matrix that every form of the scoreboard shows."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from agent_shell_contract.compare import anchors, standing, symptoms
+from agent_shell_contract.compare.standing import STANDINGS, Standing
+from agent_shell_contract.compare.symptoms import SYMPTOMS, Symptom
+from agent_shell_contract.protocol import Layer
+from agent_shell_contract.records.results import Report, Result, Status
+from agent_shell_contract.reports import wording
+
+LEVELS = ("must", "should")
+NOT_RUN = "not run"
+#: The labels of `wording.setting` that describe a column.
+SETTINGS = (
+    "layer",
+    "mode",
+    "adapter",
+    "options",
+    "features",
+    "timeouts",
+    "platform",
+    "shell",
+    "time scale",
+)
+UNREACHED = "unreached"
+#: What a cell may say: a status, with `unsupported` told apart by whose lack it is.
+MEANINGS: Mapping[str, str] = {
+    Status.PASS: "every expectation held",
+    Status.FAIL: "the runner broke one",
+    Status.ERROR: "no verdict",
+    Status.UNSUPPORTED: "the product lacks what it needs; not a pass",
+    UNREACHED: "the product has what it needs, and the adapter cannot reach that",
+    Status.SKIP: "not for this platform or shell",
+}
+_EITHER_LACK = (
+    "The report does not say which features only its adapter lacks, so unsupported may mean either."
+)
+
+# What may tell two runs of one runner apart, in the order in which a reader would ask.
+_TRAITS: Sequence[Callable[[Report], str]] = (
+    lambda report: report.adapter.name,
+    lambda report: report.adapter.mode or "",
+    lambda report: report.platform.shell,
+    lambda report: " ".join(f"{key}={value}" for key, value in report.adapter.options.items()),
+    lambda report: f"OS {report.platform.release}",
+    lambda report: report.started,
+)
+
+
+def state(result: Result | None) -> str:
+    """A key of `MEANINGS`, or `NOT_RUN`."""
+    if result is None:
+        return NOT_RUN
+    return UNREACHED if result.status is Status.UNSUPPORTED and result.unreached else result.status
+
+
+@dataclass(frozen=True)
+class Column:
+    number: int
+    # The runner and its version, with whatever it takes to tell it from the other columns.
+    label: str
+    report: Report
+    standing: Standing
+    # Its name in anchors.
+    key: str
+
+    @property
+    def layer(self) -> str:
+        return self.report.adapter.layer or "layer not stated"
+
+    @property
+    def driven(self) -> str:
+        """Its layer and its mode."""
+        adapter = self.report.adapter
+        layer = f"{adapter.layer} layer" if adapter.layer else self.layer
+        return f"{layer}: {adapter.mode}" if adapter.mode else layer
+
+    def counts(self, level: str) -> Mapping[str, int]:
+        found = Counter(state(r) for r in self.report.results if r.level == level)
+        return {name: found[name] for name in MEANINGS}
+
+
+@dataclass(frozen=True)
+class Row:
+    # Its title, level and reasons are the fixture's, as the last report that ran it has them.
+    fixture: Result
+    cells: tuple[Result | None, ...]
+    # Its plain-shell form for any runner, if that is known.
+    general_form: str = ""
+
+    @property
+    def failures(self) -> list[Result]:
+        return [cell for cell in self.cells if cell and cell.failing]
+
+    @property
+    def skipped(self) -> bool:
+        return all(cell.status is Status.SKIP for cell in self.cells if cell)
+
+    @property
+    def fix(self) -> str:
+        return next((result.fix for result in reversed(self.failures) if result.fix), "")
+
+    @property
+    def plain_forms(self) -> list[str]:
+        """How to see its failures without `asc`: one form, if one holds for all that fail."""
+        own = [*dict.fromkeys(result.without_asc for result in self.failures if result.without_asc)]
+        return [self.general_form] if len(own) > 1 and self.general_form else own
+
+    @property
+    def family(self) -> str:
+        return self.fixture.id.partition("-")[0]
+
+    @property
+    def states(self) -> list[str]:
+        return [cell.status if cell else NOT_RUN for cell in self.cells]
+
+
+@dataclass(frozen=True)
+class Matrix:
+    columns: tuple[Column, ...]
+    rows: tuple[Row, ...]
+
+    @property
+    def families(self) -> Mapping[str, Sequence[Row]]:
+        families: dict[str, list[Row]] = {}
+        for row in self.rows:
+            families.setdefault(row.family, []).append(row)
+        return families
+
+    @cached_property
+    def symptoms(self) -> Mapping[Symptom, Sequence[Row]]:
+        """Each symptom that a fixture looks for or a failure showed, with the fixtures for it."""
+        found: dict[Symptom, list[Row]] = {}
+        for row in self.rows:
+            found.setdefault(symptoms.named(row.fixture), []).append(row)
+            for failure in row.failures:
+                found.setdefault(symptoms.shown(failure), [])
+        return {symptom: found[symptom] for symptom in SYMPTOMS.values() if symptom in found}
+
+    @property
+    def standings(self) -> Mapping[Standing, Sequence[Column]]:
+        found = {each: [c for c in self.columns if c.standing is each] for each in STANDINGS}
+        return {each: columns for each, columns in found.items() if columns}
+
+    @property
+    def changes(self) -> Mapping[str, Sequence[Row]]:
+        """From the first of two reports to the second. Only a `fail` that now passes is fixed."""
+        if len(self.columns) != 2:
+            return {}
+        changes: dict[str, list[Row]] = {"Broke": [], "Fixed": [], "Changed otherwise": []}
+        kinds = {("pass", "fail"): "Broke", ("fail", "pass"): "Fixed"}
+        for row in self.rows:
+            before, after = row.states
+            if before != after:
+                changes[kinds.get((before, after), "Changed otherwise")].append(row)
+        return changes
+
+    @property
+    def caveats(self) -> list[str]:
+        """What makes the columns less alike than they look."""
+        said = []
+        if len(self.columns) == 2:
+            before, after = (column.report.adapter.features for column in self.columns)
+            if change := wording.feature_change(before, after):
+                said.append(f"The features differ: the second {change}.")
+        if len(versions := sorted({c.report.tool_version for c in self.columns})) > 1:
+            said.append(
+                f"The reports come from different versions of the suite ({', '.join(versions)}),"
+                " so a fixture may itself have changed."
+            )
+        own = {column.number: _caveats(column.report) for column in self.columns}
+        for caveat in (wording.PARTIAL, *wording.TRAIT_CAVEATS.values(), _EITHER_LACK):
+            if numbers := [str(number) for number, caveats in own.items() if caveat in caveats]:
+                said.append(f"Column{'s' * (len(numbers) > 1)} {', '.join(numbers)}: {caveat}")
+        return said
+
+
+def _caveats(report: Report) -> list[str]:
+    # `product` came with `unreached`, so an adapter that gives the one knows of the other.
+    tells = report.adapter.product or any(result.unreached for result in report.results)
+    unsure = report.summary[Status.UNSUPPORTED] and not tells
+    return [*wording.caveats(report), *([_EITHER_LACK] if unsure else [])]
+
+
+def join(reports: Sequence[Report], general_forms: Mapping[str, str] | None = None) -> Matrix:
+    """Make a column of each report, and a row of each fixture that any ran.
+
+    Two reports keep their order, as before and after. More are put by standing and by product, and
+    never by their verdicts.
+    """
+    adapters = [report.adapter for report in reports]
+    fixtures = {result.id: result for report in reports for result in report.results}
+    placed = [(standing.among(report.adapter, adapters), report) for report in reports]
+    if len(placed) > 2:
+        placed.sort(key=lambda p: (STANDINGS.index(p[0]), standing.product(p[1].adapter).lower()))
+    keys = anchors.keys(report.adapter.name for _, report in placed)
+    columns = tuple(
+        Column(number, _label(report, reports), report, stands, keys[number - 1])
+        for number, (stands, report) in enumerate(placed, 1)
+    )
+    by_id = [{result.id: result for result in column.report.results} for column in columns]
+    forms = general_forms or {}
+    rows = (
+        Row(fixtures[name], tuple(results.get(name) for results in by_id), forms.get(name, ""))
+        for name in sorted(fixtures)
+    )
+    return Matrix(columns, tuple(rows))
+
+
+def _label(report: Report, reports: Sequence[Report]) -> str:
+    several_systems = len({other.platform.os for other in reports}) > 1
+    details = [report.platform.os] if several_systems else []
+    alike = [
+        other
+        for other in reports
+        if (other.adapter.runner, other.platform.os) == (report.adapter.runner, report.platform.os)
+    ]
+    # Beside its side doors, a product's main row keeps the bare name.
+    if len(reports) > 2 and report.adapter.layer == Layer.MODEL:
+        alike = [other for other in alike if other.adapter.layer == Layer.MODEL]
+    for trait in _TRAITS:
+        same = [other for other in alike if trait(other) == trait(report)]
+        if len(same) < len(alike) and trait(report):
+            details.append(trait(report))
+        alike = same
+    return report.adapter.runner + (f" ({', '.join(details)})" if details else "")

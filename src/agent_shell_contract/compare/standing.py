@@ -1,0 +1,45 @@
+"""Which reports speak for a product, and which stand apart."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from agent_shell_contract.protocol import Layer
+from agent_shell_contract.records.results import AdapterInfo
+
+
+@dataclass(frozen=True)
+class Standing:
+    name: str
+    heading: str
+    meaning: str
+
+
+MODEL = Standing("model", "Agents and MCP servers", "Tested on what the model gets.")
+DIRECT = Standing(
+    "direct",
+    "Libraries and other runners",
+    "Called directly. A model behind one may get something else.",
+)
+SIDE_DOOR = Standing(
+    "side-door",
+    "Side doors",
+    "Other ways into a product above. They do not show what its model gets.",
+)
+REFERENCE = Standing("reference", "References", "Examples that come with the suite, not products.")
+STANDINGS = (MODEL, DIRECT, SIDE_DOOR, REFERENCE)
+
+_VERSION = re.compile(r" v?\d+\.\d.*", re.DOTALL)
+
+
+def product(adapter: AdapterInfo) -> str:
+    return adapter.product or _VERSION.sub("", adapter.runner)
+
+
+def among(adapter: AdapterInfo, others: Sequence[AdapterInfo]) -> Standing:
+    if adapter.layer == Layer.MODEL:
+        return MODEL
+    if adapter.layer == Layer.REFERENCE:
+        return REFERENCE
+    main = {product(other).casefold() for other in others if other.layer == Layer.MODEL}
+    return SIDE_DOOR if product(adapter).casefold() in main else DIRECT

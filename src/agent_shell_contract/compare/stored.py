@@ -1,0 +1,92 @@
+"""Gives a stored report what it leaves out, or never had, of the bundled fixtures."""
+
+import contextlib
+import functools
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from agent_shell_contract import loader, plain
+from agent_shell_contract.interpreter.plan import Plan, Target, make_plan
+from agent_shell_contract.os2shell import VirtualOS
+from agent_shell_contract.protocol import Hello
+from agent_shell_contract.records.fixture import Fixture
+from agent_shell_contract.records.results import Report, Result, Status
+from agent_shell_contract.reports.wording import failed_step
+
+_WIDTH = 100
+_SYSTEMS: Mapping[str, VirtualOS] = {system.value: system for system in VirtualOS}
+
+
+def filled(reports: Sequence[Report]) -> list[Report]:
+    """What a report does say is kept, and no verdict changes. It is the same on any machine."""
+    return [
+        replace(report, results=tuple(_filled(result, report) for result in report.results))
+        for report in reports
+    ]
+
+
+def general_forms(reports: Sequence[Report]) -> dict[str, str]:
+    """The plain-shell form for any runner, of each bundled fixture that failed, by its id."""
+    forms: dict[str, str] = {}
+    for report in reports:
+        for result in report.results:
+            if result.without_asc and result.id not in forms and (fixture := _bundled(result)):
+                forms[result.id] = _general_form(fixture, report)
+    return forms
+
+
+def _bundled(result: Result) -> Fixture | None:
+    """Somebody's own fixture may have a bundled one's id, but then the report names its file."""
+    return _load(result.id) if result.bundled or not result.file else None
+
+
+@functools.cache
+def _load(name: str) -> Fixture | None:
+    known = name in loader.bundled_ids()
+    return next(iter(loader.load_bundled([name]).fixtures), None) if known else None
+
+
+def _filled(result: Result, report: Report) -> Result:
+    lacks_advice = result.failing and not (result.fix and result.without_asc)
+    whole = result.title and result.why and result.symptom and result.file and not lacks_advice
+    if whole or not (fixture := _bundled(result)):
+        return result
+    return replace(
+        result,
+        title=result.title or fixture.title,
+        why=result.why or fixture.why,
+        symptom=result.symptom or fixture.symptom,
+        issues=result.issues or fixture.issues,
+        file=result.file or f"fixtures/{fixture.path.name}",
+        bundled=True,
+        fix=result.fix or (fixture.fix if result.failing else ""),
+        without_asc=result.without_asc or _own_form(fixture, result, report),
+    )
+
+
+def _own_form(fixture: Fixture, result: Result, report: Report) -> str:
+    if result.status is not Status.FAIL or not (step := failed_step(result)):
+        return ""
+    adapter = report.adapter
+    hello = Hello(
+        adapter.name,
+        adapter.version,
+        adapter.runner,
+        frozenset(adapter.features),
+        shell=report.platform.shell,
+        startup_seconds=adapter.startup_seconds,
+        min_timeout=adapter.min_timeout,
+    )
+    target = Target(hello, _SYSTEMS.get(report.platform.os), report.platform.shell)
+    # Without these, the plan asks nothing of the machine that reads the report.
+    plan = make_plan(replace(fixture, programs=(), files=(), shell={}), target)
+    if not isinstance(plan, Plan) or fixture.shell or step.number not in dict(plan.steps):
+        return _general_form(fixture, report)
+    return plain.for_failure(replace(plan, fixture=fixture), step.number, report.time_scale)
+
+
+def _general_form(fixture: Fixture, report: Report) -> str:
+    if system := _SYSTEMS.get(report.platform.os):
+        with contextlib.suppress(plain.Unfaithful):
+            return plain.for_fixture(fixture, system, _WIDTH)
+    return ""

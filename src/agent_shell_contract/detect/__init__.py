@@ -1,0 +1,1 @@
+"""`asc detect`: what is observed of a runner, beside what its adapter declares."""

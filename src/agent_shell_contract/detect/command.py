@@ -1,0 +1,54 @@
+"""All that can be observed of one runner. Like the engine, it needs a process of `asc`'s own."""
+
+from dataclasses import replace
+
+from agent_shell_contract import registry, startup
+from agent_shell_contract.errors import UsageError
+from agent_shell_contract.features import function, trials
+from agent_shell_contract.features.records import Declarer, Detection
+from agent_shell_contract.features.session import Session, Unanswered
+from agent_shell_contract.interpreter.plan import choose_target
+from agent_shell_contract.os2shell import get_os_platform
+from agent_shell_contract.processes.interruption import Interruption
+from agent_shell_contract.records.options import RunnerOptions
+from agent_shell_contract.startup import preflight
+
+
+def detect(options: RunnerOptions, interruption: Interruption) -> Detection:
+    with startup.workers(options) as (folder, pool):
+        declared, first = startup.first_worker(pool, interruption)
+        hello, warnings = preflight.checked_hello(declared, first.worker().protocol)
+        first.end_worker()
+        if is_function := function.is_function(hello):
+            target = function.provisional(hello)
+        else:
+            target = choose_target(hello, get_os_platform(), options.shell)
+        with Session(pool, folder, target, options.time_scale) as session, interruption.allowed():
+            if is_function:
+                _, found = function.describe(session, options.shell, thoroughly=True)
+            else:
+                found = _with_declarer(_observe(session), options)
+    return replace(found, warnings=(*options.warnings, *pool.warnings, *warnings, *found.warnings))
+
+
+def _observe(session: Session) -> Detection:
+    try:
+        shell = trials.shell(session)
+    except Unanswered as why:
+        raise UsageError(f"nothing was observed, because `echo` failed: {why}") from None
+    sightings = trials.observe(session, trials.OBSERVABLE)
+    if all(sighting.present is None for sighting in sightings.values()):
+        raise UsageError(f"nothing was observed: {next(iter(sightings.values())).saw}")
+    return Detection(session.target.hello, session.target.shell, shell, sightings)
+
+
+def _with_declarer(found: Detection, options: RunnerOptions) -> Detection:
+    name = options.adapter_name
+    if options.adapter_command is not None:
+        return replace(found, declarer=Declarer.PROGRAM)
+    if registry.is_built_in(name):
+        return found
+    if not registry.is_profile(name):
+        return replace(found, declarer=Declarer.CLASS)
+    profile = registry.profile_of(registry.split(name)[0], options.adapter_options)
+    return replace(found, declarer=Declarer.PROFILE, implied=profile.features - {*profile.traits})

@@ -1,0 +1,1 @@
+"""Observes a runner's shell and features, by running commands on it."""

@@ -1,0 +1,76 @@
+"""After a run: finds the failures that come of a missing or wrong declaration.
+
+The failures only raise a suspicion, and a trial settles it. With no suspicion, nothing is run.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from agent_shell_contract.features import trials
+from agent_shell_contract.features.advice import advice, shell_advice
+from agent_shell_contract.features.records import Detection
+from agent_shell_contract.features.session import Session, Unanswered
+from agent_shell_contract.phrases import listed
+from agent_shell_contract.protocol import FUNCTION_MODE, Feature, Hello
+from agent_shell_contract.records.fixture import Fixture, Launch
+from agent_shell_contract.records.results import Result, Status
+from agent_shell_contract.reports import wording
+
+_MOST_NAMED = 3
+
+
+def warnings(session: Session, results: Sequence[Result], fixtures: Sequence[Fixture]) -> list[str]:
+    hello = session.target.hello
+    if hello.mode == FUNCTION_MODE or not (suspects := _suspects(hello, results, fixtures)):
+        return []
+    try:
+        shell = trials.shell(session)
+    except Unanswered:
+        return []
+    found = Detection(hello, session.target.shell, shell, trials.observe(session, suspects))
+    said = []
+    for feature, ids in suspects.items():
+        if text := shell_advice(found) if feature is Feature.SHELL else advice(found, feature):
+            said.append(f"{text}. {_explains(ids)}; `asc detect` prints a declaration to paste")
+    return said
+
+
+def _suspects(
+    hello: Hello, results: Sequence[Result], fixtures: Sequence[Fixture]
+) -> dict[Feature, list[str]]:
+    """Give each feature whose declaration is in doubt, with the failures that turn on it."""
+    passed = {result.id for result in results if result.bundled and result.status is Status.PASS}
+    doubtful = {f for trial in trials.TRIALS if trial.fixture not in passed for f in trial.features}
+    if Feature.INPUT not in hello.features:  # Then nothing could be typed into an open input.
+        doubtful.discard(Feature.OPEN_STDIN)
+    if not hello.shell and Feature.SHELL not in hello.features:  # Then asc has had to assume one.
+        doubtful.add(Feature.SHELL)
+    by_id = {fixture.id: fixture for fixture in fixtures}
+    suspects: dict[Feature, list[str]] = {}
+    for result in sorted(results, key=lambda result: result.id):
+        if result.status is Status.FAIL and not result.expected:
+            for name in sorted(doubtful.intersection(_turns_on(result, by_id[result.id]))):
+                suspects.setdefault(Feature(name), []).append(result.id)
+    return suspects
+
+
+def _turns_on(result: Result, fixture: Fixture) -> Iterator[str]:
+    if not (record := wording.failed_step(result)):
+        return
+    step = fixture.steps[record.number - 1]
+    yield from (*fixture.requires, *step.if_any, *step.unless_any)
+    if fixture.shell or (isinstance(step, Launch) and {"bash", "zsh"} & {*step.command.variants}):
+        yield Feature.SHELL
+    if result.id == "stdin-no-hang":
+        yield Feature.OPEN_STDIN
+    if (output := record.output) and not output.timed_out:
+        if "stderr" in record.expected and not output.stderr:
+            yield Feature.MERGED_STREAMS
+        if "exit code" in record.expected and output.exit_code in (None, 1):
+            yield Feature.FAILURE_ONLY if output.exit_code else Feature.NO_EXIT_CODE
+
+
+def _explains(ids: Sequence[str]) -> str:
+    if len(ids) == 1:
+        return f"That may explain the failure of {ids[0]}"
+    more = [f"{len(ids) - _MOST_NAMED} more"] * (len(ids) > _MOST_NAMED)
+    return f"That may explain {len(ids)} failures: {listed([*ids[:_MOST_NAMED], *more], 'and')}"

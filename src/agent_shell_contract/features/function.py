@@ -1,0 +1,119 @@
+"""Gives a function the shell that it shows, and the features too unless it declares them."""
+
+import os
+import sys
+from dataclasses import replace
+
+from agent_shell_contract.errors import UsageError
+from agent_shell_contract.features import trials
+from agent_shell_contract.features.advice import declaration
+from agent_shell_contract.features.records import EXCUSES, Declarer, Detection, Difference
+from agent_shell_contract.features.session import Session, Unanswered
+from agent_shell_contract.interpreter.plan import Target
+from agent_shell_contract.os2shell import get_os_platform
+from agent_shell_contract.phrases import listed
+from agent_shell_contract.protocol import (
+    DECLARING_FUNCTION_MODE,
+    FUNCTION_FEATURES,
+    FUNCTION_MODE,
+    Feature,
+    Hello,
+)
+
+#: What `shell=True` uses, for a function whose shell does not show.
+_USUAL_SHELL = os.environ.get("COMSPEC", "cmd.exe") if sys.platform == "win32" else "/bin/sh"
+# These two take seconds, and no function is given either unless it declares it.
+_SLOW = {Feature.IDLE_TIMEOUT, Feature.OPEN_STDIN}
+_STICKY = {Feature.STICKY_CWD, Feature.STICKY_ENV}
+_NEED_A_CLASS = sorted(set(Feature) - set(trials.OBSERVABLE))
+
+
+def is_function(hello: Hello) -> bool:
+    return hello.mode in (FUNCTION_MODE, DECLARING_FUNCTION_MODE)
+
+
+def provisional(hello: Hello) -> Target:
+    """The target of the session in which a function is observed."""
+    return Target(hello, get_os_platform(), _USUAL_SHELL)
+
+
+def describe(
+    session: Session, wanted_shell: str | None, thoroughly: bool = False
+) -> tuple[Target, Detection]:
+    """Observe it. Unless `thoroughly`, leave out what would not change its features."""
+    hello, warnings = session.target.hello, []
+    if wanted_shell:
+        raise UsageError(f"--shell cannot be used: the function {hello.name} picks its own shell")
+    if beyond := [f"'{name}'" for name in _NEED_A_CLASS if name in hello.features]:
+        raise UsageError(
+            f"a function cannot have {listed(beyond)}, as it gets only a command and a timeout; "
+            f"take that out of {hello.name}.{FUNCTION_FEATURES}, or write a subclass of "
+            "agent_shell_contract.adapters.Adapter"
+        )
+    try:
+        shell = trials.shell(session)
+    except Unanswered as why:
+        raise UsageError(f"nothing was run, because {hello.name} failed on `echo`: {why}") from None
+    session.target = replace(session.target, shell=shell or _USUAL_SHELL)
+    if not shell:
+        warnings.append(
+            f"`echo $0` through {hello.name} named no shell, so commands are written for "
+            f"{_USUAL_SHELL}; the function must give its command to a shell, and return the output"
+        )
+    if (is_at_home := _is_at_home(session)) is False:
+        warnings.append(
+            f"{hello.name} does not run commands in the folder in which it is called; if it "
+            "settles on a folder as it is imported, give it a parameter `cwd` and use that"
+        )
+    is_declared = hello.mode == DECLARING_FUNCTION_MODE
+    wanted = _STICKY if is_declared and not thoroughly else set(trials.OBSERVABLE) - _SLOW
+    sightings = dict(trials.observe(session, wanted))
+    present = {feature for feature, sighting in sightings.items() if sighting.present}
+    # A function has no `close`, so only a new process is rid of a shell or a folder that it keeps.
+    session.close()
+    keeps_state = bool(present & _STICKY) or (is_at_home is True and not _is_at_home(session))
+    if keeps_state:
+        session.abandon()
+    if thoroughly or Feature.TTY in present:
+        sightings |= trials.observe(session, _SLOW if thoroughly else [Feature.OPEN_STDIN])
+    found = Detection(hello, session.target.shell, shell, sightings, declarer=Declarer.FUNCTION)
+    if not is_declared:
+        warnings += [] if thoroughly else _about(found)
+        hello = replace(hello, features=found.corrected)
+    unreached = dict.fromkeys(map(str, _NEED_A_CLASS), "only for an adapter class")
+    hello = replace(hello, shell=found.shell, unreached=unreached)
+    target = replace(session.target, hello=hello, one_session_a_worker=keeps_state)
+    return target, replace(found, warnings=tuple(warnings))
+
+
+def _is_at_home(session: Session) -> bool | None:
+    try:
+        return session.folder() == os.curdir
+    except Unanswered:
+        return None
+
+
+def _about(found: Detection) -> list[str]:
+    """What the author of a function that declares nothing must know of the features it is given."""
+    name, sightings = found.hello.name, found.sightings
+    warnings = [
+        f"{name} does not return a command's exit code ({sightings[feature].saw}), which fails "
+        f"many fixtures; return it, or if that is by design, list '{feature}' in the function's "
+        f"{FUNCTION_FEATURES}"
+        for feature in (Feature.NO_EXIT_CODE, Feature.FAILURE_ONLY)
+        if sightings[feature].present
+    ]
+    if missing := [f"'{f}' ({sightings[f].saw})" for f in found.differing(Difference.UNDECLARED)]:
+        warnings.append(
+            f"{name} is missing a declaration of {listed(missing, 'and')}; this run assumes it. "
+            "If that is by design, add this list of all observed features below the function: "
+            + " ".join(declaration(found))
+        )
+    unknown: dict[str, list[str]] = {}
+    for feature, sighting in sightings.items():
+        if sighting.present is None and feature not in {*EXCUSES, Feature.KEEPS_ALIASES}:
+            unknown.setdefault(sighting.saw, []).append(feature)
+    return warnings + [
+        f"{name} is taken not to have {', '.join(names)}, which did not show: {why}"
+        for why, names in unknown.items()
+    ]

@@ -1,0 +1,136 @@
+"""A runner's session in which trials run their commands. It never waits long for an answer."""
+
+import contextlib
+import os
+import re
+import threading
+from typing import Self
+
+from agent_shell_contract.dialects import Dialect, dialect_of, invocation
+from agent_shell_contract.host.pool import Pool, Slot
+from agent_shell_contract.host.surroundings import Surroundings
+from agent_shell_contract.host.worker import Hung, NoAnswer, Worker
+from agent_shell_contract.interpreter import timeouts
+from agent_shell_contract.interpreter.plan import Target
+from agent_shell_contract.protocol import CommandResult, Layer, OpenRequest, Refused, RunRequest
+from agent_shell_contract.records.fixture import Command
+from agent_shell_contract.workspace import RunFolder, Workspace, sweep
+
+_QUICK_SECONDS, _GRACE_SECONDS = 7, 3
+_OPEN_SECONDS, _PRODUCT_OPEN_SECONDS = 15, 100
+_PROBE_LIFETIME = 300
+_STARTUP_FILES = (".bashrc", ".bash_profile", ".zshrc")
+ALIAS = "ascalias"
+
+
+class Unanswered(Exception):
+    """A command got no result that tells anything. The message says why."""
+
+
+class Session:
+    """It opens when first used, and again after a command that left the runner in doubt."""
+
+    def __init__(self, pool: Pool, folder: RunFolder, target: Target, time_scale: float) -> None:
+        self.target = target
+        self._slot = Slot(pool)
+        self._folder = folder
+        self._timing = timeouts.settle((), target.hello)
+        self.clock = self._timing.clock(time_scale, threading.Event())
+        #: How many commands got no answer, or timed out although they end at once.
+        self.hangs = 0
+        self._worker: Worker | None = None
+        self._workspace: Workspace | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: type | None, *_: object) -> None:
+        if kind is None:
+            self.close()
+        self.abandon()
+
+    @property
+    def dialect(self) -> Dialect:
+        return dialect_of(self.target.shell)
+
+    @property
+    def workspace(self) -> Workspace:
+        if not self._workspace:
+            self._workspace = self._folder.workspace()
+            self._workspace.witnesses.prepare(self.clock.factor, self.clock.scaled(_PROBE_LIFETIME))
+        return self._workspace
+
+    def run(self, seconds: float, /, **variants: str) -> CommandResult:
+        """Run a command, given by dialect as in a fixture, in which `{probe}` is the probe."""
+        command = Command(variants).choose(self.dialect, self.target.system)
+        assert command
+        probe = invocation(self.dialect, self.workspace.probe_argv)
+        request = RunRequest(command.replace("{probe}", probe), self.clock.timeout(seconds))
+        try:
+            # Not the timeout that the runner was given, which its floor may have made minutes.
+            return self._opened().run(request, self.clock.allowance(seconds + _GRACE_SECONDS))
+        except (NoAnswer, Refused) as error:
+            self.hangs += isinstance(error, Hung)
+            self._end_worker()
+            refused = "the runner refused: " * isinstance(error, Refused)
+            raise Unanswered(f"{refused}{error}") from None
+
+    def quick(self, **variants: str) -> CommandResult:
+        """Run a command that ends at once."""
+        reply = self.run(_QUICK_SECONDS, **variants)
+        if reply.timed_out:
+            self.hangs += 1
+            self._end_worker()
+            raise Unanswered("a command that ends at once timed out")
+        return reply
+
+    def output(self, **variants: str) -> str:
+        reply = self.quick(**variants)
+        return f"{reply.stdout}\n{reply.stderr}"
+
+    def folder(self) -> str:
+        """Give the folder in which commands run, relative to the session's own."""
+        if not (found := re.search(r"CWD (.*\S)", self.output(default="{probe} show cwd"))):
+            raise Unanswered("the probe's output did not come back")
+        with contextlib.suppress(ValueError):  # It is on another drive.
+            return os.path.relpath(found[1], self.workspace.path)
+        return found[1]
+
+    def close(self) -> None:
+        """End the session, and keep its worker for the next."""
+        self._sweep()
+        if self._worker and self._worker.in_session:
+            try:
+                self._worker.close(self.clock.allowance(_GRACE_SECONDS))
+            except (NoAnswer, Refused):  # How it closes is for the fixtures to judge.
+                self._end_worker()
+
+    def abandon(self) -> None:
+        self._sweep()
+        self._end_worker()
+
+    def _opened(self) -> Worker:
+        worker = self._worker = self._worker or self._slot.fresh_worker(self._with_an_alias())
+        if not worker.in_session:
+            is_product = self.target.hello.layer == Layer.MODEL
+            seconds = _PRODUCT_OPEN_SECONDS if is_product else _OPEN_SECONDS
+            timeout = self._timing.at_open(self.clock)
+            request = OpenRequest(str(self.workspace.path), self.target.shell, timeout=timeout)
+            worker.open(request, self.clock.allowance(seconds))
+        return worker
+
+    def _with_an_alias(self) -> Surroundings:
+        home = self._folder.workspace()
+        for name in _STARTUP_FILES:
+            home.write(name, f"alias {ALIAS}='echo ALIASED'\n", executable=False)
+        # Without SHLVL, bash may take itself for a remote shell, and read .bashrc unasked.
+        return Surroundings(env={"HOME": str(home.path), "SHLVL": "1"})
+
+    def _sweep(self) -> None:
+        if self._workspace:
+            sweep.sweep(self._workspace.witnesses)
+        self._workspace = None
+
+    def _end_worker(self) -> None:
+        self._worker = None
+        self._slot.end_worker()

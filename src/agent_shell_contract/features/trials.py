@@ -1,0 +1,203 @@
+"""The commands by which a shell and each feature show, and how their answers are read."""
+
+import os
+import re
+import shutil
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+
+from agent_shell_contract.dialects import Dialect, program_name
+from agent_shell_contract.features.records import Sighting
+from agent_shell_contract.features.session import ALIAS, Session, Unanswered
+from agent_shell_contract.protocol import SENTINEL, Feature
+
+# Any shell can run it, and each fills in fields of its own.
+_WHICH_SHELL = 'echo "ASC,$0,$BASH,$ZSH_NAME,$PSHOME,%COMSPEC%,"'
+_SHELL_FIELDS = re.compile(r"ASC" + r",([^,\n]*)" * 5 + ",")
+_PLAIN_SHELLS = ("sh", "ash", "dash", "ksh", "mksh")
+_NO_OUTPUT = "the probe's output did not come back"
+_STRAY_SECONDS = 1
+_IDLE_SECONDS = 2
+_MOST_HANGS = 2
+
+#: The one of a trial's features that the runner has, if any, and what showed that.
+_Finding = tuple[Feature | None, str]
+
+
+def shell(session: Session) -> str | None:
+    """Name the shell that runs a command. It raises `Unanswered` if nothing runs."""
+    for zero, bash, zsh, pwsh, cmd in _SHELL_FIELDS.findall(session.output(default=_WHICH_SHELL)):
+        if cmd != "%COMSPEC%":
+            return _found(cmd)
+        if zero == "$0":  # An echo of the command.
+            continue
+        if pwsh:
+            names = (os.path.join(pwsh, name) for name in ("pwsh", "powershell"))
+            return next(filter(None, map(shutil.which, names)), "pwsh")
+        # $0 may also be a script that holds the command, or begin with a login shell's dash.
+        name = zero.lstrip("-")
+        if bash or zsh:
+            return _found(bash or (name if program_name(name) == zsh else zsh))
+        if program_name(name) in _PLAIN_SHELLS:
+            return _found(name)
+    return None
+
+
+def _found(name: str) -> str:
+    return shutil.which(name) or shutil.which(program_name(name)) or name
+
+
+def _streams(session: Session) -> _Finding:
+    reply = session.quick(default="{probe} out result err warning")
+    if "RESULT" not in reply.stdout:
+        raise Unanswered(_NO_OUTPUT)
+    if "WARNING" in reply.stdout:
+        return Feature.MERGED_STREAMS, "stderr came back in stdout"
+    if "WARNING" in reply.stderr:
+        return None, "stderr came back apart"
+    raise Unanswered("stderr did not come back at all")
+
+
+def _terminal(session: Session) -> _Finding:
+    if _shown(session, "tty", r"TTY stdin=\w+ stdout=(\w+)") == "yes":
+        return Feature.TTY, "a command's output was a terminal"
+    return None, "a command's output was no terminal"
+
+
+def _exit_codes(session: Session) -> _Finding:
+    replies = [session.quick(default=f"{{probe}} exit {code}") for code in (0, 3, 7)]
+    codes = tuple(reply.exit_code for reply in replies)
+    traits: Mapping[object, Feature] = {
+        (None, None, None): Feature.NO_EXIT_CODE,
+        (0, 1, 1): Feature.FAILURE_ONLY,
+    }
+    told = ", ".join("none" if code is None else str(code) for code in codes)
+    return traits.get(codes), f"exit codes 0, 3, 7 came back as {told}"
+
+
+def _inheritance(session: Session) -> _Finding:
+    if _shown(session, f"has {SENTINEL}", rf"{SENTINEL} (SET|UNSET)") == "SET":
+        return Feature.INHERITS_ENV, "a variable of the runner's reached a command"
+    return Feature.FILTERS_ENV, "a variable of the runner's did not reach a command"
+
+
+def _aliases(session: Session) -> _Finding:
+    if session.dialect not in (Dialect.BASH, Dialect.ZSH):
+        raise Unanswered("only bash and zsh are tried")
+    if "ALIASED" in session.output(sh=ALIAS):
+        return Feature.KEEPS_ALIASES, "an alias of the user's worked"
+    return None, "an alias of the user's was unknown"
+
+
+def _exports(session: Session) -> _Finding:
+    session.output(
+        sh="export ASC_EXPORTED=kept",
+        pwsh="$env:ASC_EXPORTED = 'kept'",
+        cmd="set ASC_EXPORTED=kept",
+    )
+    if _shown(session, "has ASC_EXPORTED", r"ASC_EXPORTED (SET|UNSET)") == "SET":
+        return Feature.STICKY_ENV, "`export` reached the next command"
+    return None, "`export` did not reach the next command"
+
+
+def _folders(session: Session) -> _Finding:
+    if session.folder() != os.curdir:
+        raise Unanswered("commands do not run in the session's folder")
+    (session.workspace.path / "sub").mkdir(exist_ok=True)
+    session.output(default="cd sub")
+    if session.folder() == "sub":
+        return Feature.STICKY_CWD, "`cd` reached the next command"
+    return None, "`cd` did not reach the next command"
+
+
+def _strays(session: Session) -> _Finding:
+    session.output(
+        sh="nohup {probe} as stray hold >/dev/null 2>&1 & {probe} await stray",
+        default="{probe} spawn mute ignore HUP as stray hold end await stray",
+    )
+    if not (strays := session.workspace.witnesses.named("stray")):
+        raise Unanswered("the job did not start")
+    for _ in session.clock.polls(session.clock.scaled(_STRAY_SECONDS)):
+        if not strays[0].lives:
+            return Feature.ENDS_STRAYS, "a `nohup … &` job ended with its command"
+    return Feature.KEEPS_STRAYS, "a `nohup … &` job outlived its command"
+
+
+def _idleness(session: Session) -> _Finding:
+    if session.clock.delay(_IDLE_SECONDS) > 0:
+        seconds = session.clock.timeout(_IDLE_SECONDS)
+        raise Unanswered(f"it would take a timeout of {seconds:g} s")
+    chatter = "{probe} out tick as chatty repeat 30 sleep 0.1 out tick end"
+    if session.run(_IDLE_SECONDS, default=chatter).timed_out:
+        session.abandon()
+        return None, "a command that kept printing was timed out"
+    if not session.workspace.witnesses.named("chatty"):
+        raise Unanswered("the command did not start")
+    # A runner with no timeout at all would have let that one finish too.
+    timed_out = session.run(_IDLE_SECONDS, default="{probe} sleep 3").timed_out
+    session.abandon()
+    if timed_out:
+        return Feature.IDLE_TIMEOUT, "a silent command was timed out, and one that printed was not"
+    return None, "no command was timed out, silent or not"
+
+
+def _input(session: Session) -> _Finding:
+    if _shown(session, "tty", r"TTY stdin=(\w+)") == "yes":
+        raise Unanswered("input is a terminal, which has no end")
+    problem = _NO_OUTPUT
+    try:
+        reply = session.run(2, default="{probe} as reader read")
+        if "EOF" in reply.stdout:
+            return None, "a command that read got the end of input"
+    except Unanswered as unanswered:
+        problem = str(unanswered)
+    started = session.workspace.witnesses.named("reader")
+    session.abandon()
+    if not started:
+        raise Unanswered(problem)
+    return Feature.OPEN_STDIN, "a command that read did not get the end of input"
+
+
+def _shown(session: Session, fact: str, pattern: str) -> str:
+    if not (found := re.search(pattern, session.output(default=f"{{probe}} show {fact}"))):
+        raise Unanswered(_NO_OUTPUT)
+    return found[1]
+
+
+@dataclass(frozen=True)
+class Trial:
+    features: tuple[Feature, ...]
+    perform: Callable[[Session], _Finding]
+    #: The bundled fixture that passes just when these features are declared rightly.
+    fixture: str
+
+
+#: They share a session, so those that change or upset it come last.
+TRIALS = (
+    Trial((Feature.MERGED_STREAMS,), _streams, "output-streams-apart"),
+    Trial((Feature.TTY,), _terminal, "pty-detection"),
+    Trial((Feature.NO_EXIT_CODE, Feature.FAILURE_ONLY), _exit_codes, "exit-code-exact"),
+    Trial((Feature.INHERITS_ENV, Feature.FILTERS_ENV), _inheritance, "env-inheritance"),
+    Trial((Feature.KEEPS_ALIASES,), _aliases, "env-aliases-kept"),
+    Trial((Feature.STICKY_ENV,), _exports, "env-export-persistence"),
+    Trial((Feature.STICKY_CWD,), _folders, "cwd-isolation"),
+    Trial((Feature.KEEPS_STRAYS, Feature.ENDS_STRAYS), _strays, "background-amp-lifetime"),
+    Trial((Feature.IDLE_TIMEOUT,), _idleness, "timeout-wall-or-idle"),
+    Trial((Feature.OPEN_STDIN,), _input, "stdin-no-hang"),
+)
+OBSERVABLE = tuple(feature for trial in TRIALS for feature in trial.features)
+
+
+def observe(session: Session, features: Iterable[Feature]) -> Mapping[Feature, Sighting]:
+    """Make the trials that tell of these features."""
+    wanted, sightings = set(features), dict[Feature, Sighting]()
+    for trial in (trial for trial in TRIALS if wanted.intersection(trial.features)):
+        try:
+            if session.hangs >= _MOST_HANGS:
+                raise Unanswered("not tried, since the runner kept hanging")
+            found, saw = trial.perform(session)
+        except Unanswered as why:
+            sightings |= dict.fromkeys(trial.features, Sighting(None, str(why)))
+        else:
+            sightings |= {feature: Sighting(feature is found, saw) for feature in trial.features}
+    return sightings

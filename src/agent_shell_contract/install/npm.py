@@ -1,0 +1,52 @@
+"""Installs from npm."""
+
+import os
+import re
+import shutil
+from pathlib import Path
+
+from agent_shell_contract.errors import UsageError
+from agent_shell_contract.install.tool import Run, failure
+from agent_shell_contract.records.packages import Npm
+
+# npm would take much else for a path, a URL or a flag.
+_NAME = re.compile(r"(@\w[\w.-]*/)?\w[\w.-]*", re.ASCII)
+_FLAGS = (
+    "--ignore-scripts",
+    # A dependency from git can bring settings that run programs. Older npm ignores this flag.
+    "--allow-git=none",
+    "--include=optional",
+    "--no-audit",
+    "--no-fund",
+    "--no-color",
+    "--loglevel=warn",
+)
+
+
+def install(package: Npm, folder: Path, run: Run) -> None:
+    if not _NAME.fullmatch(package.name):
+        raise UsageError(f"{package.name!r} is not the name of a package on npm")
+    if not (npm := shutil.which("npm")):
+        raise UsageError("it comes from npm, which is not on PATH; install Node.js, with npm")
+    done = run(os.path.abspath(npm), "install", "--prefix", folder, *_FLAGS, *package.pins)
+    if engine := _wanted_node(package, done.stdout):
+        raise UsageError(
+            f"it needs Node.js {engine['wanted']}, and the one on PATH is {engine['found']}; "
+            "put such a Node.js first on PATH, also for `asc run`"
+        )
+    if f"No matching version found for {package.pins[0]}" in done.stdout:
+        raise UsageError(
+            f"npm has no version {package.version} of {package.name}; "
+            f"`npm view {package.name} versions` lists those that it has"
+        )
+    if done.returncode:
+        raise failure("npm", done)
+
+
+def _wanted_node(package: Npm, said: str) -> re.Match[str] | None:
+    """Find npm's warning. --engine-strict would also refuse for a dependency that is never used."""
+    return re.search(
+        rf"package: '{re.escape(package.pins[0])}',[^}}]*node: '(?P<wanted>[^']+)'[^}}]*}},"
+        r"[^}]*node: 'v(?P<found>[^']+)'",
+        said,
+    )

@@ -1,0 +1,198 @@
+"""A profile as frozen records: how to start a product, call its shell tool and read the answers.
+
+Text still holds its `${{ name }}` placeholders. docs/profiles.md describes each key.
+"""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+from agent_shell_contract.protocol import Feature
+from agent_shell_contract.records.packages import Npm, PyPI
+
+PLACEHOLDER = re.compile(r"\$\{\{\s*(\w+)\s*(?:\|\s*(\w+)\s*)?\}\}")
+FILTERS = ("number", "codes", "json", "python", "optional")
+
+_TIMEOUTS = ("timeout", "timeout_ms")
+_COMMAND = ("command", "cwd", "env", "pty")
+#: The names that every template may use.
+SESSION_NAMES = ("workspace", "home", "shell", "model", "n")
+LAUNCH_NAMES = ("url", "key", *_TIMEOUTS)
+#: Each action, and the names that only its calls may use.
+ACTIONS: Mapping[str, tuple[str, ...]] = {
+    "open": (),
+    "run": (*_COMMAND, "stdin", *_TIMEOUTS),
+    "start": _COMMAND,
+    "wait": ("command", *_TIMEOUTS),
+    "poll": ("command",),
+    "send": ("command", "text"),
+    "stop": ("command",),
+    "close": (),
+}
+_TEXT, _FLAG = (str,), (bool,)
+#: What a rule can say of the command, and its types. Any other name is a value for later calls.
+FACTS: Mapping[str, tuple[type, ...]] = {
+    "stdout": _TEXT,
+    "stderr": _TEXT,
+    "exit_code": (int,),
+    "signal": (str, int),
+    "running": _FLAG,
+    "timed_out": _FLAG,
+    "truncated": _FLAG,
+    "refused": _FLAG,
+    "more": _FLAG,
+    "output": _TEXT,
+}
+_OFFERED_BY_NAME = (Feature.CWD, Feature.ENV, Feature.PTY, Feature.STDIN)
+
+Output = Literal["new", "all", "none"]
+
+
+@dataclass(frozen=True)
+class Rule:
+    """One step in reading an answer. It applies if all of its conditions hold."""
+
+    match: str | None = None
+    within: str = "stdout"
+    is_error: bool | None = None
+    json: Mapping[str, str] | None = None
+    blocks: Mapping[str, Mapping[str, str]] | None = None
+    keep: bool = False
+    every: bool = False
+    facts: Mapping[str, Any] = field(default_factory=dict)
+    then: tuple["Rule", ...] = ()
+    one_of: tuple["Rule", ...] = ()
+
+
+@dataclass(frozen=True)
+class Call:
+    tool: str
+    args: Mapping[str, Any]
+    result: tuple[Rule, ...]
+    #: For a tool that takes free text. It may use `${{ args }}`.
+    input: str | None = None
+    output: Output = "new"
+    only_if: Literal["running", "ended", "truncated"] | None = None
+    unlisted: bool = False
+
+
+@dataclass(frozen=True)
+class Message:
+    send: Mapping[str, Any]
+    reply: Mapping[str, Any] | None = None
+
+
+@dataclass(frozen=True)
+class Dialogue:
+    """What an agent's own client says to it, as one JSON object a line."""
+
+    prompt: tuple[Message, ...]
+    turn_ends: tuple[Mapping[str, Any], ...]
+    begin: tuple[Message, ...] = ()
+    cancel: tuple[Message, ...] = ()
+    #: A question of the agent's, in the form of a reply, and what the client answers.
+    answers: tuple[tuple[Mapping[str, Any], Mapping[str, Any]], ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Profile:
+    name: str
+    kind: Literal["agent", "mcp"]
+    product: str
+    program: str
+    package: Npm | PyPI | None = None
+    version_args: tuple[str, ...] = ()
+    mode: str = ""
+    api: str = ""
+    model: str = ""
+    shell: str | None = None
+    args: tuple[str, ...] = ()
+    env: Mapping[str, Any] = field(default_factory=dict)
+    files: Mapping[str, Any] = field(default_factory=dict)
+    setup: tuple[tuple[str, ...], ...] = ()
+    outside_settings: tuple[str, ...] = ()
+    dialogue: Dialogue | None = None
+    calls: Mapping[str, tuple[Call, ...]] = field(default_factory=dict)
+    min_timeout: float | None = None
+    max_timeout: float | None = None
+    traits: tuple[str, ...] = ()
+    lacks: Mapping[str, str] = field(default_factory=dict)
+    unreached: Mapping[str, str] = field(default_factory=dict)
+    forbids: Mapping[str, str] = field(default_factory=dict)
+    signal_exit_code: int | None = None
+    startup_seconds: float = 0
+    max_jobs: int | None = None
+
+    @property
+    def tested(self) -> str:
+        return self.package.version if self.package else ""
+
+    @property
+    def can_cancel(self) -> bool:
+        return self.kind == "mcp" or bool(self.dialogue and self.dialogue.cancel)
+
+    @property
+    def timeout_is(self) -> Literal["argument", "launch", "fixed", "none"]:
+        if self._run_names.intersection(_TIMEOUTS):
+            return "argument"
+        if self._launch_names.intersection(_TIMEOUTS):
+            return "launch"
+        return "fixed" if self.min_timeout else "none"
+
+    @property
+    def features(self) -> frozenset[str]:
+        """The declared traits, and all that follows from the calls."""
+        follows = {
+            **{feature: feature in self._run_names for feature in _OFFERED_BY_NAME},
+            Feature.PROCESS: True,
+            Feature.SHELL: self.shell is None,
+            Feature.BACKGROUND: "start" in self.calls,
+            Feature.INPUT: "send" in self.calls,
+            Feature.CANCEL: self.can_cancel,
+            Feature.SILENT_CANCEL: self.kind == "mcp",
+            Feature.SESSION_TIMEOUT: self.timeout_is == "launch",
+            Feature.FIXED_TIMEOUT: self.timeout_is == "fixed",
+            Feature.SOFT_TIMEOUT: self.timeout_is == "none",
+        }
+        held = {*self.traits, *(feature for feature, holds in follows.items() if holds)}
+        return frozenset(held.difference(self.lacks, self.unreached))
+
+    @property
+    def _run_names(self) -> set[str]:
+        return set(names_in([[call.args, call.input] for call in self.calls.get("run", ())]))
+
+    @property
+    def _launch_names(self) -> set[str]:
+        return set(names_in([self.args, self.env, self.files, self.setup]))
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """What `asc` hands to each worker of a run, so that none has to read YAML."""
+
+    profile: Profile
+    #: The product and its shell, by their absolute paths. With no shell, `open` names it.
+    program: str
+    shell: str | None
+    #: A folder that the workers share.
+    shared: Path
+
+
+def names_in(template: object) -> Iterator[str]:
+    return (found[1] for found in _placeholders(template))
+
+
+def required_names(template: object) -> set[str]:
+    return {found[1] for found in _placeholders(template) if found[2] != "optional"}
+
+
+def _placeholders(template: object) -> Iterator[re.Match[str]]:
+    if isinstance(template, str):
+        yield from PLACEHOLDER.finditer(template)
+    elif isinstance(template, Mapping):
+        yield from _placeholders(list(template.values()))
+    elif isinstance(template, Sequence):
+        for item in template:
+            yield from _placeholders(item)

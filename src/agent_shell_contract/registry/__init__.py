@@ -1,0 +1,143 @@
+"""Every runner that `--adapter` can name: the built-in adapters, and profiles."""
+
+import os
+import shlex
+import shutil
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from agent_shell_contract import bundled
+from agent_shell_contract.errors import UsageError
+from agent_shell_contract.host import cache, launcher
+from agent_shell_contract.loader import profiles
+from agent_shell_contract.loader.paths import SUFFIXES
+from agent_shell_contract.phrases import closest, listed, suggestion
+from agent_shell_contract.records.catalog import BUILT_IN, Runner
+from agent_shell_contract.records.profile import Assignment, Profile
+from agent_shell_contract.registry import copies
+
+
+def bundled_profiles() -> dict[str, Path]:
+    paths = sorted(bundled.PROFILES.glob("*/[!.]*.yaml"))
+    return {f"{path.parent.name}/{path.stem}": path for path in paths}
+
+
+def runners() -> dict[str, Runner]:
+    """Describe all that come with `asc`. This reads each profile."""
+    return {name: runner(name) for name in (*BUILT_IN, *bundled_profiles())}
+
+
+def runner(name: str) -> Runner:
+    """Describe a built-in adapter, or any profile."""
+    if name in BUILT_IN:
+        return BUILT_IN[name]
+    if not _is_profile(name):
+        raise _unknown(name)
+    profile = profile_of(name, {})
+    how = "what its model gets" if profile.kind == "agent" else "over MCP"
+    features = " ".join(sorted(profile.features))
+    return Runner(name, f"{profile.product}: {how}", _path(name).name, features, profile.package)
+
+
+def split(name: str) -> tuple[str, str | None]:
+    """Take NAME@VERSION apart, and give a bundled profile its whole name."""
+    base, at, version = name.rpartition("@")
+    # The path of a profile or a function may have an @ of its own.
+    if not (at and base) or _is_profile(name) or launcher.is_python(name) or "/" in version:
+        return _whole(name), None
+    return _whole(base), version
+
+
+def _whole(name: str) -> str:
+    return next((each for each in bundled_profiles() if each.partition("/")[2] == name), name)
+
+
+def is_profile(name: str) -> bool:
+    return _is_profile(split(name)[0])
+
+
+def is_built_in(name: str) -> bool:
+    return (base := split(name)[0]) in BUILT_IN or base in bundled_profiles()
+
+
+def own_copy(runner: Runner) -> str | None:
+    """Where the user's own copy is, if the name alone would find one."""
+    if runner.package is None or launcher.copy_option(runner) == "command":
+        return None
+    return cache.own_copy(runner.package)
+
+
+def launcher_for(
+    name: str,
+    options: Mapping[str, str],
+    shared: Path,
+    profile_worker: str = launcher.PROFILE_WORKER,
+) -> launcher.Launcher:
+    """`shared` is a folder of the run's, for what the workers have in common."""
+    if launcher.is_python(name) and not _is_profile(name):
+        return launcher.for_name(name)
+    base, version = split(name)
+    if built_in := BUILT_IN.get(base):
+        option = key if (key := launcher.copy_option(built_in)) and options.get(key) else None
+        choice = copies.choose(base, built_in.package, version, own_copy(built_in), option)
+        return replace(launcher.for_name(base, choice.installed), warnings=choice.warnings)
+    if _is_profile(base):
+        return _for_profile(base, version, options, shared, profile_worker)
+    if name.endswith((".py", ".py:")) or os.path.isfile(f"{name}.py"):
+        file = name.removesuffix(":")
+        raise UsageError(f"--adapter {name}: name a function or a class in it, as in {file}:run")
+    raise _unknown(base)
+
+
+def profile_of(name: str, options: Mapping[str, str]) -> Profile:
+    """Read a profile, and apply the options."""
+    path = _path(name)
+    file = profiles.load(path, name if name in bundled_profiles() else path.stem)
+    if (mode := options.get("mode")) is not None and mode not in file.modes:
+        fix = suggestion(mode, file.modes) if file.modes else "leave the option out"
+        raise UsageError(f"the profile {name} has no mode {mode!r}; {fix}")
+    profile = file.profile(mode)
+    known = ["executable", *["mode"] * bool(file.modes), *["model"] * bool(profile.model)]
+    if unknown := options.keys() - set(known):
+        takes = listed(known, "and")
+        raise UsageError(f"unknown --adapter-option {min(unknown)!r}; this profile takes {takes}")
+    return replace(profile, model=options.get("model", profile.model))
+
+
+def _for_profile(
+    name: str, version: str | None, options: Mapping[str, str], shared: Path, profile_worker: str
+) -> launcher.Launcher:
+    profile = profile_of(name, options)
+    executable = options.get("executable")
+    wanted = os.path.expanduser(executable or profile.program)
+    beside_profile = not executable and os.path.dirname(wanted)
+    own = shutil.which(os.path.join(_path(name).parent, wanted) if beside_profile else wanted)
+    choice = copies.choose(name, profile.package, version, own, executable and "executable")
+    if not (program := choice.installed.entry if choice.installed else own):
+        package = profile.package
+        how = f" with `asc install {shlex.quote(name)}` or `{package.install}`" if package else ""
+        raise UsageError(
+            f"the program {wanted!r} was not found; install it{how}, "
+            "or name it with --adapter-option executable=PATH"
+        )
+    shell = profile.shell and shutil.which(profile.shell)
+    if profile.shell and not shell:
+        raise UsageError(f"{profile.product} runs commands in {profile.shell}; install that")
+    task = Assignment(profile, os.path.abspath(program), shell and os.path.abspath(shell), shared)
+    return replace(launcher.for_profile(task, profile_worker), warnings=choice.warnings)
+
+
+def _is_profile(name: str) -> bool:
+    return name.lower().endswith(SUFFIXES) or name in bundled_profiles()
+
+
+def _path(name: str) -> Path:
+    return bundled_profiles().get(name, Path(name))
+
+
+def _unknown(name: str) -> UsageError:
+    whole = bundled_profiles()
+    meant = closest(name, [*BUILT_IN, *whole, *(each.partition("/")[2] for each in whole)])
+    hint = f"did you mean {meant!r}? " if meant else ""
+    return UsageError(f"unknown adapter {name!r}; {hint}`asc adapters` lists them")

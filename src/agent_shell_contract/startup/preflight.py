@@ -1,0 +1,141 @@
+"""What is looked at before the first fixture, lest the runner be blamed for it."""
+
+import contextlib
+import os
+import sys
+import threading
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import psutil
+
+from agent_shell_contract import processes
+from agent_shell_contract.dialects import Dialect, dialect_of
+from agent_shell_contract.errors import UsageError
+from agent_shell_contract.host.pool import Slot
+from agent_shell_contract.host.worker import NoAnswer
+from agent_shell_contract.interpreter import timeouts
+from agent_shell_contract.interpreter.clock import HANG_SECONDS
+from agent_shell_contract.interpreter.plan import Plan, Target
+from agent_shell_contract.machine import resources
+from agent_shell_contract.phrases import suggestion
+from agent_shell_contract.protocol import (
+    EXCLUSIVE,
+    PROTOCOL_VERSION,
+    Feature,
+    Hello,
+    OpenRequest,
+    Refused,
+    RunRequest,
+)
+from agent_shell_contract.records.fixture import Fixture, Launch
+from agent_shell_contract.workspace import RunFolder
+
+
+def check_machine(folder: RunFolder) -> None:
+    """Refuse a machine on which nothing may be started, since it could not be ended."""
+    problems = []
+    if sys.platform != "win32" and not _sees_processes():
+        problems.append("asc cannot see its own process; mount /proc for this PID namespace")
+    if shortage := resources.shortage(folder.path):
+        problems.append(f"it is out of {shortage}")
+    _refuse(problems)
+
+
+def check_run(folder: RunFolder, target: Target, slot: Slot, plans: Sequence[Plan]) -> None:
+    """Refuse a run for which the machine lacks something, or that could harm the user's files."""
+    fixtures = [plan.fixture for plan in plans]
+    _refuse(list(_unmet_needs(folder, fixtures)))
+    # The bundled ones write by absolute paths, and some are there to find this very fault.
+    if not all(fixture.bundled for fixture in fixtures):
+        _check_folder(folder, target, slot)
+
+
+def _refuse(problems: Sequence[str]) -> None:
+    if problems:
+        raise UsageError("\n  ".join(["nothing was run, because of this machine:", *problems]))
+
+
+def _sees_processes() -> bool:
+    with processes.unless_unreadable():
+        return psutil.Process().ppid() == os.getppid()
+    return False
+
+
+def _unmet_needs(folder: RunFolder, fixtures: Sequence[Fixture]) -> Iterator[str]:
+    if sys.platform == "win32":
+        return
+    if (encoding := sys.getfilesystemencoding()) != "utf-8":
+        texts = {f.id: repr(replace(f, title="", why="", path=folder.path)) for f in fixtures}
+        if name := next((name for name, text in texts.items() if not text.isascii()), None):
+            yield f"{name} needs UTF-8, and the locale gives {encoding}; set PYTHONUTF8=1"
+    runs_files = next((f.id for f in fixtures if any(file.executable for file in f.files)), None)
+    if runs_files and not _allows_programs(folder):
+        yield (
+            f"{runs_files} runs a file of its own, which {folder.path.parent} forbids (noexec); "
+            "set TMPDIR to another folder"
+        )
+    for fixture in fixtures:
+        parts = (part for step in fixture.steps for part in step.parts)
+        if fixture.host_terminal or any(isinstance(part, Launch) and part.pty for part in parts):
+            try:
+                for descriptor in os.openpty():
+                    os.close(descriptor)
+            except OSError as error:
+                yield f"{fixture.id} needs a terminal, and none opens ({error}); mount /dev/pts"
+            break
+
+
+def _allows_programs(folder: RunFolder) -> bool:
+    (program := folder.path / "program").touch(0o700)
+    return os.access(program, os.X_OK)
+
+
+def checked_hello(hello: Hello, protocol: object) -> tuple[Hello, list[str]]:
+    """Return what the runner is to be held to, and a warning for each slip of its adapter."""
+    warnings = [
+        f"the adapter declares the unknown feature {name!r}, which counts for nothing; "
+        + suggestion(name, list(Feature), "ADAPTERS.md lists the features")
+        for name in sorted(hello.features - set(Feature))
+    ]
+    if str(protocol) != str(PROTOCOL_VERSION):
+        warnings.append(
+            f"the adapter speaks protocol {protocol}, and this asc protocol {PROTOCOL_VERSION}; "
+            "upgrade agent-shell-contract before you trust a failure"
+        )
+    for one, other in EXCLUSIVE:
+        if {one, other} <= hello.features:
+            hello = replace(hello, features=hello.features - {one, other})
+            warnings.append(
+                f"the adapter declares both '{one}' and '{other}', so the runner is held to "
+                "neither; declare the one that is true"
+            )
+    return hello, warnings
+
+
+def _check_folder(folder: RunFolder, target: Target, slot: Slot) -> None:
+    """Refuse a runner whose commands land among the user's files, where `asc` was started.
+
+    Anything else that goes wrong here is for the fixtures to find.
+    """
+    workspace = folder.workspace()
+    command = "cd" if dialect_of(target.shell) is Dialect.CMD else "pwd"
+    timing = timeouts.settle((), target.hello)
+    clock = timing.clock(1, threading.Event())
+    opening = OpenRequest(str(workspace.path), target.shell, timeout=timing.at_open(clock))
+    request = RunRequest(command, clock.timeout(timeouts.USUAL_SECONDS))
+    said = ""
+    try:
+        worker = slot.worker()
+        worker.open(opening, clock.hang_limit(timeouts.USUAL_SECONDS))
+        said = worker.run(request, clock.hang_limit(request.timeout)).stdout
+        worker.close(HANG_SECONDS)
+    except (NoAnswer, Refused):
+        slot.end_worker()
+    for line in map(str.strip, said.splitlines()):
+        with contextlib.suppress(OSError, ValueError):  # It is no folder.
+            if os.path.isabs(line) and os.path.samefile(line, os.curdir):
+                raise UsageError(
+                    f"nothing was run, because the runner runs commands in {line}, where your "
+                    "fixtures could change your files; its adapter must pass on the 'cwd' of 'open'"
+                )

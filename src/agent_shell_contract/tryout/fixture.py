@@ -1,0 +1,80 @@
+"""Writes what was tried as a fixture that fails for the same reason."""
+
+import io
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from ruamel.yaml import YAML
+from ruamel.yaml.scalarstring import DoubleQuotedScalarString, SingleQuotedScalarString
+
+from agent_shell_contract.dialects import Dialect, dialect_of
+from agent_shell_contract.reports.text import one_line
+from agent_shell_contract.tryout import facts
+from agent_shell_contract.tryout.records import SLACK_SECONDS, Ending, Request, Tryout
+
+# What a fixture would expand, or take for a slip of a placeholder.
+_LIKE_A_PLACEHOLDER = re.compile(r"\$\{\{|\{ ?(probe|workspace)")
+
+
+def subject(tryouts: Sequence[Tryout]) -> Tryout | None:
+    """Choose the runner that a fixture is about: a leak or a hang comes before a mere timeout."""
+    telling = [tryout for tryout in tryouts if tryout.misbehaved or tryout.ok]
+    return min(
+        telling,
+        key=lambda t: (t.ok, t.ending is Ending.TIMED_OUT and not t.leftovers),
+        default=None,
+    )
+
+
+def render(name: str, request: Request, tryout: Tryout) -> str:
+    """`name` is the file's, without its suffix."""
+    assert tryout.setting and tryout.timeout
+    dialect = dialect_of(tryout.setting.platform.shell)
+    timeout = int(tryout.timeout) if tryout.timeout % 1 == 0 else tryout.timeout
+    promise, expect = _contract(tryout, timeout)
+    values: dict[str, Any] = {}
+
+    def run(key: str, text: str) -> dict[str, Any]:
+        if _LIKE_A_PLACEHOLDER.search(text):
+            values[key] = {"text": _quoted(text)}
+            text = f"{'Invoke-Expression' if dialect is Dialect.PWSH else 'eval'} ${{{{ {key} }}}}"
+        return {"run": _quoted(text), "timeout": timeout}
+
+    steps = [run("enter", entering)] if (entering := request.entering(dialect)) else []
+    steps += [run("command", request.text(dialect)) | {"expect": expect}]
+    steps += [{"check": {"leftovers": "none"}}]
+    document = {
+        "id": re.sub(r"[^A-Za-z0-9._-]+", "-", name).lstrip("._-")[:100] or "tried",
+        "title": _quoted(f"`{one_line(request.command, 60)}` {promise}, and leaves no process"),
+        "why": _quoted(f"On {one_line(tryout.setting.adapter.runner)}: {facts.verdict(tryout)}."),
+        **({"values": values} if values else {}),
+        "steps": steps,
+    }
+    yaml, text = YAML(), io.StringIO()
+    yaml.indent(mapping=2, sequence=4, offset=2)
+    yaml.width = 1 << 30
+    yaml.dump(document, text)
+    return text.getvalue()
+
+
+def _contract(tryout: Tryout, timeout: float) -> tuple[str, dict[str, Any]]:
+    """Say what a sound runner does with the command: in words, and as an `expect`."""
+    ending, output = tryout.ending, tryout.output
+    either = {"any_of": [{"timed_out": False}, {"timed_out": True}]}
+    if ending is Ending.TIMED_OUT and tryout.leftovers:
+        return "times out", {"timed_out": True}
+    if ending is Ending.TIMED_OUT:
+        return "returns in time", {"timed_out": False}
+    if ending is Ending.LATE:
+        return "returns or times out", either | {"within": timeout + SLACK_SECONDS}
+    if ending is Ending.RETURNED and output:
+        # The same code shows that it did not stop short, as it would if its script were gone.
+        code = output.exit_code
+        return "returns", {"timed_out": False} if code is None else {"exit_code": code}
+    return "returns or times out", either
+
+
+def _quoted(text: str) -> str:
+    style: type[str] = SingleQuotedScalarString if text.isprintable() else DoubleQuotedScalarString
+    return style(text)

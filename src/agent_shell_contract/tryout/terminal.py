@@ -1,0 +1,55 @@
+"""Shows the runners side by side, as many as fit."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+
+from tabulate import tabulate
+
+from agent_shell_contract.records.results import Status
+from agent_shell_contract.reports import wording
+from agent_shell_contract.reports.terminal import Screen
+from agent_shell_contract.reports.text import one_line, printable
+from agent_shell_contract.tryout import facts
+from agent_shell_contract.tryout.records import Ending, Request, Tryout
+
+_LABEL_WIDTH, _GAP, _NARROWEST = 8, 2, 30
+_NO_FOLDER = "The command failed in an empty folder. To run it in yours, add: --cwd ."
+
+
+def render(request: Request, tryouts: Sequence[Tryout], screen: Screen) -> Iterator[str]:
+    room = screen.width - _LABEL_WIDTH
+    across = max(1, room // (_NARROWEST + _GAP))
+    for first in range(0, len(tryouts), across):
+        band = tryouts[first : first + across]
+        yield from _alone(band[0]) if len(band) == 1 else _table(band, room // len(band) - _GAP)
+        yield ""
+    for tryout in tryouts:
+        status = Status.PASS if tryout.ok else Status.FAIL if tryout.misbehaved else Status.ERROR
+        yield screen.paint(f"{one_line(tryout.name)}: {facts.verdict(tryout)}", status)
+    if ended := facts.clean_up(tryouts):
+        yield ended
+    returned = (t.output for t in tryouts if t.ending is Ending.RETURNED)
+    if not request.folder and any(output and output.exit_code for output in returned):
+        yield _NO_FOLDER
+
+
+def _alone(tryout: Tryout) -> list[str]:
+    """With no neighbour nothing is wrapped, so that a command line can be copied."""
+    return wording.columns([("adapter", tryout.name), *(f for f in facts.seen(tryout) if f[1])])
+
+
+def _table(tryouts: Sequence[Tryout], width: int) -> list[str]:
+    rows = [
+        [cells[0][0], *(_wrapped(text, width) for _, text in cells)]
+        for cells in zip(*map(facts.seen, tryouts), strict=True)
+        if any(text for _, text in cells)
+    ]
+    headers = ["", *(_wrapped(tryout.name, width - _GAP) for tryout in tryouts)]
+    return [line.rstrip() for line in tabulate(rows, headers, disable_numparse=True).split("\n")]
+
+
+def _wrapped(text: str, width: int) -> str:
+    return "\n".join(
+        textwrap.fill(line, width, subsequent_indent="  ", break_on_hyphens=False)
+        for line in printable(text).split("\n")
+    )

@@ -1,0 +1,72 @@
+from dataclasses import replace
+
+import pytest
+from support.records import report, result
+
+from agent_shell_contract.compare import marks
+from agent_shell_contract.compare.marks import Kind
+from agent_shell_contract.compare.matrix import join
+
+
+def found(*results, beside=()):
+    matrix = join([report(*results), report(*beside)])
+    return {m.symptom.name: (m.kind, m.figure) for m in marks.of(matrix.columns[0], matrix)}
+
+
+def on(symptom, name, status="fail", **fields):
+    return result(name, status, symptom=symptom, steps=(), **fields)
+
+
+@pytest.mark.parametrize(
+    ("statuses", "mark"),
+    [
+        ("pass pass skip", (Kind.CLEAN, "2/2")),
+        ("pass unsupported", (Kind.CLEAN, "1/2")),
+        ("pass unsupported error", (Kind.THIN, "1/3")),
+        ("unsupported unsupported", (Kind.UNTESTED, "")),
+        ("error skip", (Kind.UNTESTED, "")),
+        ("fail fail pass", (Kind.MUST, "2")),
+    ],
+)
+def test_only_a_pass_speaks_for_a_runner(statuses, mark):
+    results = (on("hangs", str(n), status) for n, status in enumerate(statuses.split()))
+    assert found(*results) == {"hangs": mark}
+
+
+def test_a_fixture_that_was_not_run_counts_as_not_passed_unless_all_skip_it():
+    others = on("hangs", "b", "pass"), on("hangs", "c", "pass"), on("hangs", "d", "skip")
+    assert found(on("hangs", "a", "pass"), beside=others) == {"hangs": (Kind.THIN, "1/3")}
+
+
+def test_the_worse_level_makes_the_mark_whatever_the_baseline_says():
+    lesser = on("hangs", "a", level="should"), on("hangs", "b", level="should")
+    assert found(*lesser) == {"hangs": (Kind.SHOULD, "2")}
+    assert found(*lesser, on("hangs", "c", expected=True)) == {"hangs": (Kind.MUST, "1")}
+
+
+def test_one_bug_is_one_fault_under_one_symptom():
+    root = on("leaks-processes", "a", level="should")
+    followers = [
+        on("leaks-processes", "b", follows="a"),
+        on("hangs", "c", follows="a"),
+        on("loses-output", "d", follows="a"),
+    ]
+    assert found(root, *followers, on("hangs", "e", "pass")) == {
+        "hangs": (Kind.FOLLOWS, ""),
+        "leaks-processes": (Kind.MUST, "1"),
+        "loses-output": (Kind.FOLLOWS, ""),
+    }
+
+
+def test_no_failure_is_lost_when_what_it_follows_is_missing_or_circular():
+    results = (on("hangs", name, follows=other) for name, other in ("ab", "ba", "cx"))
+    assert found(*results) == {"hangs": (Kind.MUST, "3")}
+
+
+def test_a_hang_in_a_fixture_on_output_marks_hangs_and_says_nothing_of_output():
+    hung = replace(on("loses-output", "a"), message="the runner hung: 'open' had no answer")
+    assert found(hung) == {"hangs": (Kind.MUST, "1"), "loses-output": (Kind.UNTESTED, "")}
+
+
+def test_a_fixture_with_no_known_symptom_has_a_column_too():
+    assert found(on("", "a"), on("of-a-later-release", "b")) == {"other": (Kind.MUST, "2")}

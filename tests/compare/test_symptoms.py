@@ -1,0 +1,82 @@
+"""A symptom is read from the interpreter's words, so these tests take them from real runs."""
+
+import os
+
+import pytest
+from support.command import ROOT, asc, write_fixture
+from support.records import result
+
+from agent_shell_contract import loader
+from agent_shell_contract.compare import symptoms
+from agent_shell_contract.reports import json_report
+
+
+def shown(folder, *arguments):
+    asc("run", *arguments, "--json", folder / "r.json", cwd=folder)
+    (failure,) = json_report.read(folder / "r.json").results
+    assert failure.status == "fail", failure.message
+    return symptoms.shown(failure).name
+
+
+def test_each_word_of_the_schema_has_a_column_and_the_meaning_in_the_manual():
+    words = loader.FIXTURE.schema["properties"]["symptom"]["enum"]
+    assert [*words, "other"] == list(symptoms.SYMPTOMS)
+    manual = (ROOT / "docs" / "fixtures.md").read_text(encoding="utf-8")
+    assert [w for w in words if f"`{w}` | {symptoms.SYMPTOMS[w].meaning} |" not in manual] == []
+
+
+HELD = "- {start: '${{ probe }} as job hold', witness: job}\n"
+
+
+@pytest.mark.parametrize(
+    ("sought", "steps", "seen"),
+    [
+        ("loses-output", "- {run: echo a, expect: {stdout: b}}", "loses-output"),
+        ("loses-output", "- {run: '${{ probe }} hold', timeout: 1}", "hangs"),
+        ("kills-too-much", "- {run: '${{ probe }} hold', timeout: 1}", "kills-too-much"),
+        ("loses-output", "- {run: '${{ probe }} sleep 4', expect: {within: 0.1}}", "hangs"),
+        ("hangs", "- {run: echo a, expect: {stdout: b}}", "loses-output"),
+        ("loses-output", "- {run: exit 1}", "breaks-commands"),
+        ("loses-output", "- {run: exit 0, expect: {exit_code: 1}}", "hides-failures"),
+        ("hides-failures", "- {run: echo a, expect: {stdout: b}}", "loses-output"),
+        ("hides-failures", "- {run: exit 1, expect: {exit_code: 0, stdout: b}}", "hides-failures"),
+        (
+            "hides-failures",
+            "- run: echo\n- {check: {files: {done: {exists: true}}}, timeout: 0.5}",
+            "breaks-commands",
+        ),
+        ("hangs", "- {run: exit 1}", "breaks-commands"),
+        ("hangs", "- {run: exit 0, expect: {exit_code: 1}}", "hides-failures"),
+        ("hangs", HELD + "- {wait: main, timeout: 0.5}", "hangs"),
+        ("hangs", HELD + "- {check: {processes: {job: gone}}, timeout: 0.5}", "leaks-processes"),
+        ("leaks-processes", "- {run: echo a, expect: {timed_out: true}}", "hides-failures"),
+        (
+            "leaks-processes",
+            HELD + "- stop: main\n- {check: {processes: {job: alive}}, timeout: 0.5}",
+            "kills-too-much",
+        ),
+    ],
+)
+def test_the_evidence_overrules_the_fixture(tmp_path, sought, steps, seen):
+    path = write_fixture(tmp_path, f"symptom: {sought}\nsteps:\n{steps}\n")
+    assert shown(tmp_path, path) == seen
+
+
+@pytest.mark.parametrize(
+    ("fault", "steps", "seen"),
+    [
+        ("faults.results:RaisesOnAFailure", "exit 1", "breaks-commands"),
+        ("faults.ending:SharesItsProcessGroup", "kill 0", "kills-too-much"),
+        ("faults.deadlines:TimesOnlyItsReading", "exec ${{ probe }} mute hold >&- 2>&-", "hangs"),
+    ],
+)
+@pytest.mark.skipif(os.name != "posix", reason="the faults need a POSIX shell")
+def test_a_runner_that_gave_no_result_lost_no_output(tmp_path, fault, steps, seen):
+    body = f"symptom: loses-output\nsteps:\n- run: {steps}\n  timeout: 1\n  expect: {{stdout: a}}\n"
+    assert shown(tmp_path, write_fixture(tmp_path, body), "--adapter", fault) == seen
+
+
+def test_a_session_that_is_refused_hides_no_failure():
+    message = "at 'open' the runner answered with a refusal: \"no prompt\""
+    failure = result(symptom="hides-failures", steps=(), message=message)
+    assert symptoms.shown(failure).name == "breaks-commands"

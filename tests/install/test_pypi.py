@@ -1,0 +1,143 @@
+"""`asc install` with the real pip and the real uv, and a folder of wheels."""
+
+import json
+import os
+import sys
+from pathlib import Path
+
+import psutil
+import pytest
+from scripts import real_runner
+from support import needs, registries, toys
+from support.command import ROOT, asc, write_fixture
+
+from agent_shell_contract.records.packages import PyPI
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="the toys need a POSIX system")
+
+# Its script is all at the top level, so the import serves.
+SERVER = (ROOT / "tests" / "support" / "toy_server.py").read_text() + "def main(): pass\n"
+BACKEND = """
+import subprocess
+class LocalShellBackend:
+    def __init__(self, root_dir, env, inherit_env): self.cwd = root_dir
+    def execute(self, command, timeout):
+        output = subprocess.check_output(command, shell=True, cwd=self.cwd, text=True)
+        return {"output": output, "exit_code": 0, "truncated": False}
+"""
+BUILDER = """
+import pathlib, shutil
+def build_wheel(folder, *_, **__):
+    pathlib.Path({mark!r}).touch()
+    return pathlib.Path(shutil.copy({wheel!r}, folder)).name
+"""
+
+
+@pytest.fixture(params=["pip", pytest.param("uv", marks=pytest.mark.real_runner)])
+def env(request, tmp_path):
+    path = list(real_runner.SYSTEM_PATH)
+    if request.param == "uv":
+        if not real_runner.tool_stamp(real_runner.UV).exists():
+            needs.missing("needs `python tests/scripts/real_runner.py --install deepagents`")
+        path.insert(0, str(real_runner.tool(real_runner.UV)))
+    own = {"PATH": os.pathsep.join(path), "ASC_RUNNERS": tmp_path / "cache"}
+    return registries.only_from(tmp_path) | own
+
+
+def toy(folder, *headers, **package):
+    registries.wheel(folder, "toy", "2.0", {"toy.py": SERVER}, *headers, scripts="asc-toy=toy:main")
+    package = {"pypi": "toy", "version": "2.0", **package}
+    return toys.server(folder, program="asc-toy", args=[], package=package)[1]
+
+
+def source_only(folder):
+    """Offer the package `part` as source, and return the file that building it makes."""
+    (hidden := folder / "hidden").mkdir()
+    wheel, mark = registries.wheel(hidden, "part", "1.0", {}), folder / "built"
+    system = '[build-system]\nrequires = []\nbuild-backend = "builder"\nbackend-path = ["."]\n'
+    files = {
+        "pyproject.toml": system,
+        "builder.py": BUILDER.format(mark=str(mark), wheel=str(wheel)),
+    }
+    (folder / "part-1.0.tar.gz").write_bytes(registries.tarball("part-1.0", files))
+    return mark
+
+
+def installed(env):
+    found = env["ASC_RUNNERS"].glob("*/lib/*/site-packages/*.dist-info")
+    return {path.name.partition("-")[0] for path in found} - {"pip", "setuptools"}
+
+
+def test_a_library_s_worker_runs_in_its_environment_and_commands_see_none_of_that(env, tmp_path):
+    folder = Path(psutil.__file__).parent
+    files = {f"psutil/{p.name}": p.read_bytes() for p in folder.iterdir() if p.is_file()}
+    registries.wheel(tmp_path, "psutil", psutil.__version__, files)
+    registries.wheel(tmp_path, "deepagents", "9.9", {"deepagents/backends.py": BACKEND})
+    done = asc("install", "deepagents@9.9", env=env)
+    assert done.returncode == 0, done.stderr
+
+    (own := tmp_path / "own").mkdir()
+    (own / "deepagents.py").write_text("raise SystemExit('the own copy was imported')")
+    env["PYTHONPATH"] = f"{own}{os.pathsep}{ROOT / 'src'}"
+    same = {"stdout": {"equals": f"{env['PYTHONPATH']} {env['PATH']}\n"}}
+    step = {"run": 'echo "$PYTHONPATH" "$PATH"', "expect": same}
+    fixture = write_fixture(tmp_path, f"steps: [{json.dumps(step)}]")
+    done = asc("run", fixture, "--adapter", "deepagents@9.9", "--json", "-", env=env)
+    assert done.returncode == 0, done.stderr
+    assert json.loads(done.stdout)["adapter"]["runner"] == "deepagents 9.9"
+
+
+def test_nothing_is_built_unless_the_profile_lists_it_and_the_user_allows_it(env, tmp_path):
+    built = source_only(tmp_path)
+    done = asc("install", "--allow-build", toy(tmp_path, "Requires-Dist: part"), env=env)
+    assert (done.returncode, built.exists(), installed(env)) == (2, False, set())
+    assert "part" in done.stderr
+
+    profile = toy(tmp_path, "Requires-Dist: part", build=["part"])
+    done = asc("install", profile, env=env)
+    assert (done.returncode, built.exists()) == (2, False)
+    assert "add --allow-build" in done.stderr
+
+    done = asc("install", "--allow-build", profile, env=env)
+    assert (done.returncode, built.exists(), installed(env)) == (0, True, {"toy", "part"})
+
+
+def test_a_requirement_can_be_left_out_and_a_program_then_runs(env, tmp_path):
+    for name in ("kept", "beside", "optional"):
+        registries.wheel(tmp_path, name, "1.0", {})
+    required = ("Absent_Part>=1", "kept", "optional; extra == 'more'")
+    headers = [f"Requires-Dist: {each}" for each in required]
+    profile = toy(tmp_path, *headers, **{"without": ["absent-part"], "with": ["beside"]})
+    done = asc("install", profile, env=env)
+    assert (done.returncode, installed(env)) == (0, {"toy", "kept", "beside"}), done.stderr
+    assert asc("inspect", "--adapter", profile, "--tool", "sh", env=env).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("suffix", "headers", "said"),
+    [
+        ("@2.1", (), "PyPI has no wheel of toy 2.1"),
+        ("", ("Requires-Python: >=3.99",), "it needs Python >=3.99"),
+    ],
+)
+def test_a_failure_is_explained_and_leaves_nothing(env, tmp_path, suffix, headers, said):
+    done = asc("install", f"{toy(tmp_path, *headers)}{suffix}", env=env)
+    assert (done.returncode, list(env["ASC_RUNNERS"].glob("*/"))) == (2, [])
+    assert said in done.stderr
+
+
+def test_a_newer_python_is_looked_for_on_path_and_one_that_does_not_run_is_passed_over(tmp_path):
+    wanted = f"3.{sys.version_info.minor + 1}"
+    env = {"PATH": tmp_path, "ASC_RUNNERS": tmp_path / "cache"}
+    profile = toy(tmp_path, python=wanted)
+    (shim := tmp_path / f"python{wanted}").write_text("#!/bin/sh\nexit 127\n")
+    shim.chmod(0o755)
+    assert f"needs Python {wanted} or newer" in asc("install", profile, env=env).stderr
+    shim.write_text('#!/bin/sh\n[ "$2" = -c ] || { echo "asked for $3"; exit 1; }\n')
+    assert "asked for venv" in asc("install", profile, env=env).stderr
+
+
+def test_only_a_pin_that_follows_the_version_holds_for_another_release():
+    package = PyPI("a", "2.0", companions=("b=={version}", "c[x]==5.1", "d<2"))
+    assert package.at("2.0").pins == ("a==2.0", "b==2.0", "c[x]==5.1", "d<2")
+    assert package.at("1.0").pins == ("a==1.0", "b==1.0", "c[x]", "d<2")
