@@ -2,7 +2,7 @@
 
 import re
 import signal
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -144,6 +144,8 @@ class OpenRequest:
     env: Mapping[str, str] | None = None
     #: With `session-timeout`, the timeout of every `run` of the session.
     timeout: float | None = None
+    #: Directories beside `cwd` in which a sandbox is to let commands write.
+    writable: Sequence[str] | None = None
 
 
 @dataclass(frozen=True)

@@ -71,13 +71,13 @@ FIELD = [
 ]
 
 
-def standings(reports):
-    found = join(reports).standings
+def categories(reports):
+    found = join(reports).categories
     return {each.name: [column.label for column in columns] for each, columns in found.items()}
 
 
 def test_side_doors_and_references_stand_apart_from_products():
-    assert list(standings(FIELD).items()) == [
+    assert list(categories(FIELD).items()) == [
         ("model", ["amp 2.0", "Zed 3.0"]),
         ("direct", ["chain 1.0"]),
         ("side-door", ["@zed/core 3.0", "Zed 3.0 (zed-api)"]),
@@ -86,7 +86,7 @@ def test_side_doors_and_references_stand_apart_from_products():
 
 
 def test_without_a_model_row_a_library_speaks_for_its_product():
-    assert standings(FIELD[1:4]) == {"direct": ["chain 1.0", "@zed/core 3.0", "Zed 3.0"]}
+    assert categories(FIELD[1:4]) == {"direct": ["chain 1.0", "@zed/core 3.0", "Zed 3.0"]}
 
 
 def test_two_reports_keep_their_order_and_so_do_releases_of_one_product():

@@ -150,7 +150,7 @@ def test_a_symptoms_heading_narrows_the_matrix_to_it(browser, visit):
     assert rows(browser) == ["cwd-agree", "cwd-lacking"]
 
 
-def test_one_button_keeps_the_runners_of_one_standing(visit):
+def test_one_button_keeps_the_runners_of_one_category(visit):
     find = visit([*REPORTS[:2], driven(REPORTS[2], layer="model")])
     find("#choose summary").click()
     find("#choose button[value=model]").click()

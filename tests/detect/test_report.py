@@ -5,14 +5,14 @@ from dataclasses import replace
 import pytest
 
 from agent_shell_contract.detect.report import declaration, render
-from agent_shell_contract.features.records import Declarer, Detection, Sighting
+from agent_shell_contract.features.records import Declarer, Detection, FeatureCheck
 from agent_shell_contract.protocol import Feature, Hello
 
 
 def found(declared, observed, declarer=Declarer.PROGRAM):
     hello = Hello("mine.py:run", "1", "mine 1", frozenset(declared))
-    sightings = {Feature(name): Sighting(present, "so") for name, present in observed.items()}
-    return Detection(hello, "/bin/sh", "/bin/sh", sightings, declarer=declarer)
+    checks = {Feature(name): FeatureCheck(present, "so") for name, present in observed.items()}
+    return Detection(hello, "/bin/sh", "/bin/sh", checks, declarer=declarer)
 
 
 @pytest.mark.parametrize(

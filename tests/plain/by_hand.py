@@ -190,7 +190,7 @@ class Bench:
         for pair in pairs:
             try:
                 step, seen = self.follow(pair.fixture, pair.fault, pair.step, scale)
-            except plain.Unfaithful as why:
+            except plain.NoPlainForm as why:
                 return "none", str(why)
             if step == pair.step:
                 break
@@ -198,7 +198,7 @@ class Bench:
             return "missed", f"on {pair.fault}, at step {step}: {seen}"
         # The whole form if there is one, and otherwise as much as the report of this fault has.
         for sound, last_step in itertools.product(sound_runners(pair.fault), (None, pair.step)):
-            with suppress(Unsupported, plain.Unfaithful):
+            with suppress(Unsupported, plain.NoPlainForm):
                 step, seen = self.follow(pair.fixture, sound, last_step, scale)
                 if step:
                     return "unfair", f"on {sound}, at step {step}: {seen}"

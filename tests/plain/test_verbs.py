@@ -13,7 +13,7 @@ from support.records import hostile_text, seeded
 
 from agent_shell_contract import probe
 from agent_shell_contract.dialects import Dialect, invocation
-from agent_shell_contract.plain import Unfaithful, verbs
+from agent_shell_contract.plain import NoPlainForm, verbs
 from agent_shell_contract.plain.commands import without_probes
 from agent_shell_contract.plain.quoting import printf_format, word
 
@@ -21,7 +21,7 @@ pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX shell"
 
 
 def plain(command):
-    witnesses = verbs.Witnesses(iter(range(4711, 9999)), {"a"})
+    witnesses = verbs.Markers(iter(range(4711, 9999)), {"a"})
     return without_probes(command, lambda words: verbs.translate(words, verbs.Style(), witnesses))
 
 
@@ -86,7 +86,7 @@ def test_it_prints_makes_and_ends_as_the_probe_does(tmp_path, words):
     ],
 )
 def test_what_a_shell_would_do_otherwise_is_not_translated(command):
-    with pytest.raises(Unfaithful):
+    with pytest.raises(NoPlainForm):
         plain(command)
 
 
@@ -113,7 +113,7 @@ def calls(inner):
 @seeded
 @given(calls(calls(st.just("hold"))))
 def test_any_verbs_give_valid_shell_or_none(words):
-    with suppress(Unfaithful):
+    with suppress(NoPlainForm):
         command = plain("${{ probe }} " + words)
         # The script inside the quotes is checked too.
         check = f'sh() {{ command sh -n "$@"; }}; {command}' if command.startswith("sh ") else ""

@@ -9,7 +9,7 @@ from pathlib import Path
 from support.command import ROOT
 
 from agent_shell_contract import registry
-from agent_shell_contract.compare import markdown_symptoms, matrix, standing, stored
+from agent_shell_contract.compare import categories, markdown_symptoms, matrix, stored
 from agent_shell_contract.reports import json_report
 from published import rows, runner_pages
 
@@ -39,9 +39,9 @@ def write():
 
 def _products(paths):
     """Side doors and references are on the scoreboard alone."""
-    groups = matrix.join(stored.filled(list(map(json_report.read, paths)))).standings
+    groups = matrix.join(stored.filled(list(map(json_report.read, paths)))).categories
     products = [
-        each.report for group in (standing.MODEL, standing.DIRECT) for each in groups[group]
+        each.report for group in (categories.MODEL, categories.DIRECT) for each in groups[group]
     ]
     return markdown_symptoms.render(matrix.join(products), "reports/scoreboard.md")
 

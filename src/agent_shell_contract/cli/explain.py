@@ -85,7 +85,7 @@ def _parts(fixture: Fixture, width: int) -> Iterator[str]:
     heading = "Without asc" + ("" if system is here else f", on {_SYSTEMS[system]}")
     try:
         yield f"{heading}\n{printable(plain.for_fixture(fixture, system, width))}"
-    except plain.Unfaithful as why:
+    except plain.NoPlainForm as why:
         yield f"Without asc\n{wrapped(f'There is no plain-shell form: {why}.')}"
 
 

@@ -105,10 +105,10 @@ def _symptoms(matrix: Matrix) -> Markup:
     groups = (
         tag(
             "tbody",
-            _band(standing.heading, standing.meaning, span),
+            _band(category.heading, category.meaning, span),
             (tag("tr", _name(column), _marks(column, matrix)) for column in columns),
         )
-        for standing, columns in matrix.standings.items()
+        for category, columns in matrix.categories.items()
     )
     head = tag("thead", tag("tr", tag("th", "Runner, layer and mode", scope="col"), headings))
     legend = (tag("li", _sign(kind), kind.value) for kind in Kind)

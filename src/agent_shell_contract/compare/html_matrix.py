@@ -73,7 +73,7 @@ def _name(column: Column) -> Markup:
         title=column.driven,
         data_label=column.label,
         data_key=column.key,
-        data_standing=column.standing.name,
+        data_category=column.category.name,
     )
 
 
@@ -87,11 +87,11 @@ def _filters(matrix: Matrix) -> Markup:
         return tag("label", box, tag("span", column.label, tag("small", column.driven)))
 
     groups = (
-        tag("fieldset", tag("legend", standing.heading), map(tick, columns), name=standing.name)
-        for standing, columns in matrix.standings.items()
+        tag("fieldset", tag("legend", category.heading), map(tick, columns), name=category.name)
+        for category, columns in matrix.categories.items()
     )
     choices = {"all": "All", "none": "None"}
-    choices |= {s.name: f"Only {s.heading[0].lower()}{s.heading[1:]}" for s in matrix.standings}
+    choices |= {s.name: f"Only {s.heading[0].lower()}{s.heading[1:]}" for s in matrix.categories}
     buttons = (tag("button", text, type="button", value=value) for value, text in choices.items())
     return tag(
         "form",

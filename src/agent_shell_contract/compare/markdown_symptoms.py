@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from agent_shell_contract.compare import anchors, marks
+from agent_shell_contract.compare.categories import REFERENCE, SIDE_DOOR
 from agent_shell_contract.compare.marks import Kind, Mark
 from agent_shell_contract.compare.matrix import Column, Matrix
-from agent_shell_contract.compare.standing import REFERENCE, SIDE_DOOR
 from agent_shell_contract.reports.markdown_text import prose, table, tooltip
 
 _SIGNS = {
@@ -30,15 +30,15 @@ def _parts(matrix: Matrix, page: str) -> Iterator[str]:
         for symptom in matrix.symptoms
     ]
     used = set()
-    for standing, columns in matrix.standings.items():
+    for category, columns in matrix.categories.items():
         found = [marks.of(column, matrix) for column in columns]
         used |= {mark.kind for row in found for mark in row}
         rows = [
             (_name(column, page), *(_cell(column, mark, page) for mark in row))
             for column, row in zip(columns, found, strict=True)
         ]
-        first = "Runner" if standing in (SIDE_DOOR, REFERENCE) else "Product"
-        yield f"**{standing.heading}.** {standing.meaning}"
+        first = "Runner" if category in (SIDE_DOOR, REFERENCE) else "Product"
+        yield f"**{category.heading}.** {category.meaning}"
         yield table((f"<sub>{first}, layer</sub>", *headings), rows)
         # A mode is a long phrase, and eight symptoms leave a name little room.
         if modes := [column for column in columns if column.report.adapter.mode]:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from agent_shell_contract.compare import anchors, standing, symptoms
-from agent_shell_contract.compare.standing import STANDINGS, Standing
+from agent_shell_contract.compare import anchors, categories, symptoms
+from agent_shell_contract.compare.categories import CATEGORIES, Category
 from agent_shell_contract.compare.symptoms import SYMPTOMS, Symptom
 from agent_shell_contract.protocol import Layer
 from agent_shell_contract.records.results import Report, Result, Status
@@ -64,7 +64,7 @@ class Column:
     # The runner and its version, with whatever it takes to tell it from the other columns.
     label: str
     report: Report
-    standing: Standing
+    category: Category
     # Its name in anchors.
     key: str
 
@@ -142,8 +142,8 @@ class Matrix:
         return {symptom: found[symptom] for symptom in SYMPTOMS.values() if symptom in found}
 
     @property
-    def standings(self) -> Mapping[Standing, Sequence[Column]]:
-        found = {each: [c for c in self.columns if c.standing is each] for each in STANDINGS}
+    def categories(self) -> Mapping[Category, Sequence[Column]]:
+        found = {each: [c for c in self.columns if c.category is each] for each in CATEGORIES}
         return {each: columns for each, columns in found.items() if columns}
 
     @property
@@ -189,14 +189,16 @@ def _caveats(report: Report) -> list[str]:
 def join(reports: Sequence[Report], general_forms: Mapping[str, str] | None = None) -> Matrix:
     """Make a column of each report, and a row of each fixture that any ran.
 
-    Two reports keep their order, as before and after. More are put by standing and by product, and
+    Two reports keep their order, as before and after. More are put by category and by product, and
     never by their verdicts.
     """
     adapters = [report.adapter for report in reports]
     fixtures = {result.id: result for report in reports for result in report.results}
-    placed = [(standing.among(report.adapter, adapters), report) for report in reports]
+    placed = [(categories.among(report.adapter, adapters), report) for report in reports]
     if len(placed) > 2:
-        placed.sort(key=lambda p: (STANDINGS.index(p[0]), standing.product(p[1].adapter).lower()))
+        placed.sort(
+            key=lambda p: (CATEGORIES.index(p[0]), categories.product(p[1].adapter).lower())
+        )
     keys = anchors.keys(report.adapter.name for _, report in placed)
     columns = tuple(
         Column(number, _label(report, reports), report, stands, keys[number - 1])

@@ -87,6 +87,6 @@ def _own_form(fixture: Fixture, result: Result, report: Report) -> str:
 
 def _general_form(fixture: Fixture, report: Report) -> str:
     if system := _SYSTEMS.get(report.platform.os):
-        with contextlib.suppress(plain.Unfaithful):
+        with contextlib.suppress(plain.NoPlainForm):
             return plain.for_fixture(fixture, system, _WIDTH)
     return ""

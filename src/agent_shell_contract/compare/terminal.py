@@ -103,8 +103,8 @@ def _symptoms(matrix: Matrix, screen: Screen) -> Iterator[str]:
 
     headings = [_wrapped(symptom.heading, width=_SYMPTOM_WIDTH) for symptom in matrix.symptoms]
     used = set()
-    for standing, columns in matrix.standings.items():
-        yield f"{standing.heading}. {standing.meaning}"
+    for category, columns in matrix.categories.items():
+        yield f"{category.heading}. {category.meaning}"
         yield from map(line, itertools.zip_longest(*headings, fillvalue=""))
         for column in columns:
             found = marks.of(column, matrix)

@@ -6,7 +6,7 @@ from agent_shell_contract import registry, startup
 from agent_shell_contract.errors import UsageError
 from agent_shell_contract.features import function, trials
 from agent_shell_contract.features.records import Declarer, Detection
-from agent_shell_contract.features.session import Session, Unanswered
+from agent_shell_contract.features.session import TrialSession, Unanswered
 from agent_shell_contract.interpreter.plan import choose_target
 from agent_shell_contract.os2shell import get_os_platform
 from agent_shell_contract.processes.interruption import Interruption
@@ -23,7 +23,10 @@ def detect(options: RunnerOptions, interruption: Interruption) -> Detection:
             target = function.provisional(hello)
         else:
             target = choose_target(hello, get_os_platform(), options.shell)
-        with Session(pool, folder, target, options.time_scale) as session, interruption.allowed():
+        with (
+            TrialSession(pool, folder, target, options.time_scale) as session,
+            interruption.allowed(),
+        ):
             if is_function:
                 _, found = function.describe(session, options.shell, thoroughly=True)
             else:
@@ -31,15 +34,15 @@ def detect(options: RunnerOptions, interruption: Interruption) -> Detection:
     return replace(found, warnings=(*options.warnings, *pool.warnings, *warnings, *found.warnings))
 
 
-def _observe(session: Session) -> Detection:
+def _observe(session: TrialSession) -> Detection:
     try:
         shell = trials.shell(session)
     except Unanswered as why:
         raise UsageError(f"nothing was observed, because `echo` failed: {why}") from None
-    sightings = trials.observe(session, trials.OBSERVABLE)
-    if all(sighting.present is None for sighting in sightings.values()):
-        raise UsageError(f"nothing was observed: {next(iter(sightings.values())).saw}")
-    return Detection(session.target.hello, session.target.shell, shell, sightings)
+    checks = trials.observe(session, trials.OBSERVABLE)
+    if all(check.present is None for check in checks.values()):
+        raise UsageError(f"nothing was observed: {next(iter(checks.values())).saw}")
+    return Detection(session.target.hello, session.target.shell, shell, checks)
 
 
 def _with_declarer(found: Detection, options: RunnerOptions) -> Detection:

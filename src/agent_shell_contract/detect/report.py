@@ -25,7 +25,7 @@ def render(found: Detection) -> str:
     facts += [("adapter", f"{hello.name} {hello.version}")]
     facts += [("warning", one_line(warning)) for warning in found.warnings]
     # A function that declares nothing is given the rest, so only its faults call for a word.
-    noted = found.differing(Difference.FAULT) if found.declares_nothing else found.sightings
+    noted = found.differing(Difference.FAULT) if found.declares_nothing else found.checks
     notes = [shell_advice(found), *(advice(found, feature) for feature in noted)]
     parts = [
         wording.columns([fact for fact in facts if fact[1]]),
@@ -47,17 +47,17 @@ def _table(found: Detection) -> list[str]:
     if found.declarer is Declarer.FUNCTION:
         rows = [("shell", "", found.observed_shell or "?", "")]
     said = ""
-    for feature, sighting in found.sightings.items():
-        declared, observed = _ANSWERS[feature in hello.features], _ANSWERS[sighting.present]
-        rows.append((feature, declared, observed, "" if sighting.saw == said else sighting.saw))
-        said = sighting.saw
+    for feature, check in found.checks.items():
+        declared, observed = _ANSWERS[feature in hello.features], _ANSWERS[check.present]
+        rows.append((feature, declared, observed, "" if check.saw == said else check.saw))
+        said = check.saw
     headers = ("", "declared", "observed", "")
     cells = [[one_line(cell, 200) for cell in row] for row in rows]
     return tabulate(cells, headers, "plain", disable_numparse=True).split("\n")
 
 
 def _unobservable(found: Detection) -> list[str]:
-    others = [feature for feature in Feature if feature not in found.sightings]
+    others = [feature for feature in Feature if feature not in found.checks]
     if found.declarer is Declarer.FUNCTION:
         lead = "Only a subclass of agent_shell_contract.adapters.Adapter can have these:"
         return [lead, *_wrapped(", ".join(others), "  ")]
@@ -90,7 +90,7 @@ def _summary(found: Detection) -> str:
         )
     if found.wrong:
         return f"The declarations differ from what is observed in {listed(found.wrong, 'and')}."
-    unknown = sum(sighting.present is None for sighting in found.sightings.values())
+    unknown = sum(check.present is None for check in found.checks.values())
     return "Nothing is declared wrongly" + (
         f"; {unknown} marked ? did not show." if unknown else "."
     )

@@ -20,7 +20,7 @@ def advice(found: Detection, feature: Feature) -> str | None:
     """Say how a feature differs from its declaration, and what to do about that."""
     if not (difference := found.difference(feature)):
         return None
-    return _ADVICE[difference].format(feature, found.sightings[feature].saw)
+    return _ADVICE[difference].format(feature, found.checks[feature].saw)
 
 
 def shell_advice(found: Detection) -> str | None:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from agent_shell_contract.features import trials
 from agent_shell_contract.features.advice import advice, shell_advice
 from agent_shell_contract.features.records import Detection
-from agent_shell_contract.features.session import Session, Unanswered
+from agent_shell_contract.features.session import TrialSession, Unanswered
 from agent_shell_contract.phrases import listed
 from agent_shell_contract.protocol import FUNCTION_MODE, Feature, Hello
 from agent_shell_contract.records.fixture import Fixture, Launch
@@ -18,7 +18,9 @@ from agent_shell_contract.reports import wording
 _MOST_NAMED = 3
 
 
-def warnings(session: Session, results: Sequence[Result], fixtures: Sequence[Fixture]) -> list[str]:
+def warnings(
+    session: TrialSession, results: Sequence[Result], fixtures: Sequence[Fixture]
+) -> list[str]:
     hello = session.target.hello
     if hello.mode == FUNCTION_MODE or not (suspects := _suspects(hello, results, fixtures)):
         return []

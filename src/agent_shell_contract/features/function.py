@@ -8,7 +8,7 @@ from agent_shell_contract.errors import UsageError
 from agent_shell_contract.features import trials
 from agent_shell_contract.features.advice import declaration
 from agent_shell_contract.features.records import EXCUSES, Declarer, Detection, Difference
-from agent_shell_contract.features.session import Session, Unanswered
+from agent_shell_contract.features.session import TrialSession, Unanswered
 from agent_shell_contract.interpreter.plan import Target
 from agent_shell_contract.os2shell import get_os_platform
 from agent_shell_contract.phrases import listed
@@ -38,7 +38,7 @@ def provisional(hello: Hello) -> Target:
 
 
 def describe(
-    session: Session, wanted_shell: str | None, thoroughly: bool = False
+    session: TrialSession, wanted_shell: str | None, thoroughly: bool = False
 ) -> tuple[Target, Detection]:
     """Observe it. Unless `thoroughly`, leave out what would not change its features."""
     hello, warnings = session.target.hello, []
@@ -67,16 +67,16 @@ def describe(
         )
     is_declared = hello.mode == DECLARING_FUNCTION_MODE
     wanted = _STICKY if is_declared and not thoroughly else set(trials.OBSERVABLE) - _SLOW
-    sightings = dict(trials.observe(session, wanted))
-    present = {feature for feature, sighting in sightings.items() if sighting.present}
+    checks = dict(trials.observe(session, wanted))
+    present = {feature for feature, check in checks.items() if check.present}
     # A function has no `close`, so only a new process is rid of a shell or a folder that it keeps.
     session.close()
     keeps_state = bool(present & _STICKY) or (is_at_home is True and not _is_at_home(session))
     if keeps_state:
         session.abandon()
     if thoroughly or Feature.TTY in present:
-        sightings |= trials.observe(session, _SLOW if thoroughly else [Feature.OPEN_STDIN])
-    found = Detection(hello, session.target.shell, shell, sightings, declarer=Declarer.FUNCTION)
+        checks |= trials.observe(session, _SLOW if thoroughly else [Feature.OPEN_STDIN])
+    found = Detection(hello, session.target.shell, shell, checks, declarer=Declarer.FUNCTION)
     if not is_declared:
         warnings += [] if thoroughly else _about(found)
         hello = replace(hello, features=found.corrected)
@@ -86,7 +86,7 @@ def describe(
     return target, replace(found, warnings=tuple(warnings))
 
 
-def _is_at_home(session: Session) -> bool | None:
+def _is_at_home(session: TrialSession) -> bool | None:
     try:
         return session.folder() == os.curdir
     except Unanswered:
@@ -95,24 +95,24 @@ def _is_at_home(session: Session) -> bool | None:
 
 def _about(found: Detection) -> list[str]:
     """What the author of a function that declares nothing must know of the features it is given."""
-    name, sightings = found.hello.name, found.sightings
+    name, checks = found.hello.name, found.checks
     warnings = [
-        f"{name} does not return a command's exit code ({sightings[feature].saw}), which fails "
+        f"{name} does not return a command's exit code ({checks[feature].saw}), which fails "
         f"many fixtures; return it, or if that is by design, list '{feature}' in the function's "
         f"{FUNCTION_FEATURES}"
         for feature in (Feature.NO_EXIT_CODE, Feature.FAILURE_ONLY)
-        if sightings[feature].present
+        if checks[feature].present
     ]
-    if missing := [f"'{f}' ({sightings[f].saw})" for f in found.differing(Difference.UNDECLARED)]:
+    if missing := [f"'{f}' ({checks[f].saw})" for f in found.differing(Difference.UNDECLARED)]:
         warnings.append(
             f"{name} is missing a declaration of {listed(missing, 'and')}; this run assumes it. "
             "If that is by design, add this list of all observed features below the function: "
             + " ".join(declaration(found))
         )
     unknown: dict[str, list[str]] = {}
-    for feature, sighting in sightings.items():
-        if sighting.present is None and feature not in {*EXCUSES, Feature.KEEPS_ALIASES}:
-            unknown.setdefault(sighting.saw, []).append(feature)
+    for feature, check in checks.items():
+        if check.present is None and feature not in {*EXCUSES, Feature.KEEPS_ALIASES}:
+            unknown.setdefault(check.saw, []).append(feature)
     return warnings + [
         f"{name} is taken not to have {', '.join(names)}, which did not show: {why}"
         for why, names in unknown.items()

@@ -46,7 +46,7 @@ class Declarer(Enum):
 
 
 @dataclass(frozen=True)
-class Sighting:
+class FeatureCheck:
     #: Whether the runner has the feature; None if that could not be told.
     present: bool | None
     #: What showed it, or why nothing did.
@@ -60,7 +60,7 @@ class Detection:
     #: The shell that `asc` takes the runner to use.
     shell: str
     observed_shell: str | None
-    sightings: Mapping[Feature, Sighting]
+    checks: Mapping[Feature, FeatureCheck]
     warnings: tuple[str, ...] = ()
     #: None for a built-in runner, whose declaration is not the user's to change.
     declarer: Declarer | None = None
@@ -79,11 +79,11 @@ class Detection:
         return os.path.realpath(seen) != os.path.realpath(self.shell)
 
     def difference(self, feature: Feature) -> Difference | None:
-        if not (sighting := self.sightings.get(feature)) or sighting.present is None:
+        if not (check := self.checks.get(feature)) or check.present is None:
             return None
-        if sighting.present == (feature in self.hello.features):
+        if check.present == (feature in self.hello.features):
             return None
-        if not sighting.present:
+        if not check.present:
             return Difference.NOT_OBSERVED
         # `tty` excuses a runner from ending a command's input, since a terminal has no end.
         hides_input = feature is Feature.TTY and self.difference(Feature.OPEN_STDIN)
@@ -92,7 +92,7 @@ class Detection:
         return Difference.OPTIONAL if feature in _OPTIONAL else Difference.UNDECLARED
 
     def differing(self, *kinds: Difference) -> list[Feature]:
-        return [feature for feature in self.sightings if self.difference(feature) in kinds]
+        return [feature for feature in self.checks if self.difference(feature) in kinds]
 
     @property
     def wrong(self) -> list[str]:

@@ -27,7 +27,7 @@ class Unanswered(Exception):
     """A command got no result that tells anything. The message says why."""
 
 
-class Session:
+class TrialSession:
     """It opens when first used, and again after a command that left the runner in doubt."""
 
     def __init__(self, pool: Pool, folder: RunFolder, target: Target, time_scale: float) -> None:

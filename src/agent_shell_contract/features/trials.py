@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
 from agent_shell_contract.dialects import Dialect, program_name
-from agent_shell_contract.features.records import Sighting
-from agent_shell_contract.features.session import ALIAS, Session, Unanswered
+from agent_shell_contract.features.records import FeatureCheck
+from agent_shell_contract.features.session import ALIAS, TrialSession, Unanswered
 from agent_shell_contract.protocol import SENTINEL, Feature
 
 # Any shell can run it, and each fills in fields of its own.
@@ -24,7 +24,7 @@ _MOST_HANGS = 2
 _Finding = tuple[Feature | None, str]
 
 
-def shell(session: Session) -> str | None:
+def shell(session: TrialSession) -> str | None:
     """Name the shell that runs a command. It raises `Unanswered` if nothing runs."""
     for zero, bash, zsh, pwsh, cmd in _SHELL_FIELDS.findall(session.output(default=_WHICH_SHELL)):
         if cmd != "%COMSPEC%":
@@ -47,7 +47,7 @@ def _found(name: str) -> str:
     return shutil.which(name) or shutil.which(program_name(name)) or name
 
 
-def _streams(session: Session) -> _Finding:
+def _streams(session: TrialSession) -> _Finding:
     reply = session.quick(default="{probe} out result err warning")
     if "RESULT" not in reply.stdout:
         raise Unanswered(_NO_OUTPUT)
@@ -58,13 +58,13 @@ def _streams(session: Session) -> _Finding:
     raise Unanswered("stderr did not come back at all")
 
 
-def _terminal(session: Session) -> _Finding:
+def _terminal(session: TrialSession) -> _Finding:
     if _shown(session, "tty", r"TTY stdin=\w+ stdout=(\w+)") == "yes":
         return Feature.TTY, "a command's output was a terminal"
     return None, "a command's output was no terminal"
 
 
-def _exit_codes(session: Session) -> _Finding:
+def _exit_codes(session: TrialSession) -> _Finding:
     replies = [session.quick(default=f"{{probe}} exit {code}") for code in (0, 3, 7)]
     codes = tuple(reply.exit_code for reply in replies)
     traits: Mapping[object, Feature] = {
@@ -75,13 +75,13 @@ def _exit_codes(session: Session) -> _Finding:
     return traits.get(codes), f"exit codes 0, 3, 7 came back as {told}"
 
 
-def _inheritance(session: Session) -> _Finding:
+def _inheritance(session: TrialSession) -> _Finding:
     if _shown(session, f"has {SENTINEL}", rf"{SENTINEL} (SET|UNSET)") == "SET":
         return Feature.INHERITS_ENV, "a variable of the runner's reached a command"
     return Feature.FILTERS_ENV, "a variable of the runner's did not reach a command"
 
 
-def _aliases(session: Session) -> _Finding:
+def _aliases(session: TrialSession) -> _Finding:
     if session.dialect not in (Dialect.BASH, Dialect.ZSH):
         raise Unanswered("only bash and zsh are tried")
     if "ALIASED" in session.output(sh=ALIAS):
@@ -89,7 +89,7 @@ def _aliases(session: Session) -> _Finding:
     return None, "an alias of the user's was unknown"
 
 
-def _exports(session: Session) -> _Finding:
+def _exports(session: TrialSession) -> _Finding:
     session.output(
         sh="export ASC_EXPORTED=kept",
         pwsh="$env:ASC_EXPORTED = 'kept'",
@@ -100,7 +100,7 @@ def _exports(session: Session) -> _Finding:
     return None, "`export` did not reach the next command"
 
 
-def _folders(session: Session) -> _Finding:
+def _folders(session: TrialSession) -> _Finding:
     if session.folder() != os.curdir:
         raise Unanswered("commands do not run in the session's folder")
     (session.workspace.path / "sub").mkdir(exist_ok=True)
@@ -110,7 +110,7 @@ def _folders(session: Session) -> _Finding:
     return None, "`cd` did not reach the next command"
 
 
-def _strays(session: Session) -> _Finding:
+def _strays(session: TrialSession) -> _Finding:
     session.output(
         sh="nohup {probe} as stray hold >/dev/null 2>&1 & {probe} await stray",
         default="{probe} spawn mute ignore HUP as stray hold end await stray",
@@ -123,7 +123,7 @@ def _strays(session: Session) -> _Finding:
     return Feature.KEEPS_STRAYS, "a `nohup … &` job outlived its command"
 
 
-def _idleness(session: Session) -> _Finding:
+def _idleness(session: TrialSession) -> _Finding:
     if session.clock.delay(_IDLE_SECONDS) > 0:
         seconds = session.clock.timeout(_IDLE_SECONDS)
         raise Unanswered(f"it would take a timeout of {seconds:g} s")
@@ -141,7 +141,7 @@ def _idleness(session: Session) -> _Finding:
     return None, "no command was timed out, silent or not"
 
 
-def _input(session: Session) -> _Finding:
+def _input(session: TrialSession) -> _Finding:
     if _shown(session, "tty", r"TTY stdin=(\w+)") == "yes":
         raise Unanswered("input is a terminal, which has no end")
     problem = _NO_OUTPUT
@@ -158,7 +158,7 @@ def _input(session: Session) -> _Finding:
     return Feature.OPEN_STDIN, "a command that read did not get the end of input"
 
 
-def _shown(session: Session, fact: str, pattern: str) -> str:
+def _shown(session: TrialSession, fact: str, pattern: str) -> str:
     if not (found := re.search(pattern, session.output(default=f"{{probe}} show {fact}"))):
         raise Unanswered(_NO_OUTPUT)
     return found[1]
@@ -167,7 +167,7 @@ def _shown(session: Session, fact: str, pattern: str) -> str:
 @dataclass(frozen=True)
 class Trial:
     features: tuple[Feature, ...]
-    perform: Callable[[Session], _Finding]
+    perform: Callable[[TrialSession], _Finding]
     #: The bundled fixture that passes just when these features are declared rightly.
     fixture: str
 
@@ -188,16 +188,16 @@ TRIALS = (
 OBSERVABLE = tuple(feature for trial in TRIALS for feature in trial.features)
 
 
-def observe(session: Session, features: Iterable[Feature]) -> Mapping[Feature, Sighting]:
+def observe(session: TrialSession, features: Iterable[Feature]) -> Mapping[Feature, FeatureCheck]:
     """Make the trials that tell of these features."""
-    wanted, sightings = set(features), dict[Feature, Sighting]()
+    wanted, checks = set(features), dict[Feature, FeatureCheck]()
     for trial in (trial for trial in TRIALS if wanted.intersection(trial.features)):
         try:
             if session.hangs >= _MOST_HANGS:
                 raise Unanswered("not tried, since the runner kept hanging")
             found, saw = trial.perform(session)
         except Unanswered as why:
-            sightings |= dict.fromkeys(trial.features, Sighting(None, str(why)))
+            checks |= dict.fromkeys(trial.features, FeatureCheck(None, str(why)))
         else:
-            sightings |= {feature: Sighting(feature is found, saw) for feature in trial.features}
-    return sightings
+            checks |= {feature: FeatureCheck(feature is found, saw) for feature in trial.features}
+    return checks

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from agent_shell_contract.adapters.profiles import ProfileAdapter, trial
-from agent_shell_contract.adapters.profiles.session import Misread, Session
+from agent_shell_contract.adapters.profiles.session import Misread, ProfileSession
 from agent_shell_contract.adapters.serve import serve
 from agent_shell_contract.adapters.tools import Answer, ToolCall, Tools
 from agent_shell_contract.inspect.records import Exchange, Observation, Offer
@@ -66,7 +66,9 @@ class Inspector(ProfileAdapter):
         trials: dict[str, str] = {}
         misfits: list[str] = []
         with self._observing(seen):
-            self._session = Session(self._profile, self._product, self._recorder, launch.values)
+            self._session = ProfileSession(
+                self._profile, self._product, self._recorder, launch.values
+            )
             misfits = [f"in '{action}', {what}" for action, what in trial.misfits(self._session)]
             trials = {each.title: each.command for each in trial.trials(self._session)}
         return Offer(

@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 from agent_shell_contract.errors import UsageError
-from agent_shell_contract.install.tool import Run, failure
+from agent_shell_contract.install.tool import RunTool, failure
 from agent_shell_contract.records.packages import Npm
 
 # npm would take much else for a path, a URL or a flag.
@@ -23,7 +23,7 @@ _FLAGS = (
 )
 
 
-def install(package: Npm, folder: Path, run: Run) -> None:
+def install(package: Npm, folder: Path, run: RunTool) -> None:
     if not _NAME.fullmatch(package.name):
         raise UsageError(f"{package.name!r} is not the name of a package on npm")
     if not (npm := shutil.which("npm")):

@@ -9,7 +9,7 @@ from importlib import metadata
 
 from agent_shell_contract.errors import UsageError
 from agent_shell_contract.host.cache import Installation
-from agent_shell_contract.install.tool import Run, failure
+from agent_shell_contract.install.tool import RunTool, failure
 from agent_shell_contract.records.packages import PyPI, release
 
 # A name, extras and versions. pip would take much else for a path, a URL or a flag.
@@ -19,7 +19,7 @@ _FOR_THE_WORKER = "psutil>=6.0"
 _IS_AT_LEAST = "import sys; sys.exit(sys.version_info < {})"
 
 
-def install(package: PyPI, installation: Installation, run: Run) -> None:
+def install(package: PyPI, installation: Installation, run: RunTool) -> None:
     for each in (*package.pins, *package.build):
         if not _REQUIREMENT.fullmatch(each):
             raise UsageError(f"{each!r} is not a package on PyPI, as in name or name==1.2.3")
@@ -48,7 +48,7 @@ def install(package: PyPI, installation: Installation, run: Run) -> None:
         add(own, *beside)
 
 
-def _python(package: PyPI, run: Run) -> str:
+def _python(package: PyPI, run: RunTool) -> str:
     if sys.version_info >= (least := release(package.python or "3")):
         return sys.executable
     minors = range(sys.version_info.minor + 1, sys.version_info.minor + 10)

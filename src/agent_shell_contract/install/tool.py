@@ -8,7 +8,7 @@ from agent_shell_contract.errors import UsageError
 from agent_shell_contract.phrases import clipped
 
 
-class Run(Protocol):
+class RunTool(Protocol):
     """Runs a program in the installation's folder, with both its streams in `stdout`."""
 
     def __call__(self, *command: str | Path) -> CompletedProcess[str]: ...

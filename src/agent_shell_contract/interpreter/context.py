@@ -23,7 +23,7 @@ _WORD = re.compile(PLACEHOLDER.pattern + r"((?:/[\w.-]+)*)")
 
 
 @dataclass(frozen=True)
-class Job:
+class StartedJob:
     handle: str
     on_terminal: bool
     #: When its start was asked for.
@@ -31,7 +31,7 @@ class Job:
 
 
 @dataclass(frozen=True)
-class Answer:
+class TimedReply:
     reply: CommandResult | JobState | Refused
     seconds: float
     on_terminal: bool = False
@@ -52,9 +52,9 @@ class Context:
         self.evidence = Evidence(lambda text: scrub(self._fold(text)))
         self.leftovers = Leftovers(plan.shell, workspace.witnesses, self.evidence)
         #: By the fixture's name for each.
-        self.jobs: dict[str, Job] = {}
+        self.jobs: dict[str, StartedJob] = {}
         #: The answers to the calls of a `together` that are still to be judged.
-        self.awaiting: list[Answer] = []
+        self.awaiting: list[TimedReply] = []
         #: The runner's last answer in the present step.
         self.reply: CommandResult | JobState | None = None
         self.refusal: str | None = None

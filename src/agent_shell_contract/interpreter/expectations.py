@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from agent_shell_contract.interpreter.context import Answer, Context
+from agent_shell_contract.interpreter.context import Context, TimedReply
 from agent_shell_contract.interpreter.exit_codes import is_excused
 from agent_shell_contract.interpreter.findings import Mismatch
 from agent_shell_contract.interpreter.matchers import match_text, tidy
@@ -21,7 +21,7 @@ _IMPLIED = {"refused": False, "timed_out": False}
 
 
 def judge(
-    context: Context, expect: Expect, answer: Answer, implied: Mapping[str, bool] = _IMPLIED
+    context: Context, expect: Expect, answer: TimedReply, implied: Mapping[str, bool] = _IMPLIED
 ) -> list[Mismatch]:
     """Return what is unmet. Each branch of `any_of` inherits what is still implied."""
     implied = {key: value for key, value in implied.items() if getattr(expect, key) is None}
@@ -42,7 +42,7 @@ def judge(
 
 
 def _unmet(
-    context: Context, expect: Expect, answer: Answer, implied: Mapping[str, bool]
+    context: Context, expect: Expect, answer: TimedReply, implied: Mapping[str, bool]
 ) -> Iterator[Mismatch]:
     reply = answer.reply
     refused = implied.get("refused", expect.refused)

@@ -15,10 +15,10 @@ from agent_shell_contract.os2shell import VirtualOS, resolve_shell
 from agent_shell_contract.protocol import MEANINGS, Feature, Hello, why_forbidden
 from agent_shell_contract.records.fixture import (
     PLACEHOLDER,
-    Call,
     Check,
     Fixture,
     Launch,
+    ParallelRun,
     Run,
     Send,
     Start,
@@ -214,7 +214,7 @@ def _implied(step: Step) -> Iterator[Feature]:
     uses = {
         Feature.BACKGROUND: isinstance(step, Start | Wait | Send | Stop),
         Feature.INPUT: isinstance(step, Send),
-        Feature.PARALLEL: isinstance(step, Call),
+        Feature.PARALLEL: isinstance(step, ParallelRun),
     }
     if isinstance(step, Launch):
         uses[Feature.CWD] = step.cwd is not None

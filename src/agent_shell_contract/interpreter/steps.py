@@ -7,7 +7,7 @@ from typing import Any
 
 from agent_shell_contract.interpreter import growth, timeouts
 from agent_shell_contract.interpreter.checks import check, conclude
-from agent_shell_contract.interpreter.context import Answer, Context, Job
+from agent_shell_contract.interpreter.context import Context, StartedJob, TimedReply
 from agent_shell_contract.interpreter.exit_codes import EXITS_ZERO
 from agent_shell_contract.interpreter.expectations import judge
 from agent_shell_contract.interpreter.findings import Failed, Inconclusive, Mismatch, NoVerdict
@@ -20,11 +20,11 @@ from agent_shell_contract.protocol import (
     StartRequest,
 )
 from agent_shell_contract.records.fixture import (
-    Call,
     Check,
     Close,
     Expect,
     Launch,
+    ParallelRun,
     Run,
     Send,
     Start,
@@ -61,7 +61,7 @@ def _run_once(context: Context, step: Run, request: RunRequest) -> list[Mismatch
     return judge(context, _expectation(context, step), answer)
 
 
-def together(context: Context, step: Call) -> None:
+def together(context: Context, step: ParallelRun) -> None:
     """The first of the calls makes them all. Each then has its own answer judged."""
     context.awaiting = context.awaiting or _ask_together(context, step.among)
     answer = context.awaiting.pop(0)
@@ -70,18 +70,18 @@ def together(context: Context, step: Call) -> None:
         raise Failed(*unmet)
 
 
-def _ask_together(context: Context, runs: Sequence[Run]) -> list[Answer]:
+def _ask_together(context: Context, runs: Sequence[Run]) -> list[TimedReply]:
     requests, sent = [_run_request(context, run) for run in runs], time.monotonic()
     context.allow(min(map(context.due, runs)))
     hang_limit = sum(map(context.hang_limit, runs)) - context.clock.hang_limit() * (len(runs) - 1)
     try:
         replies = context.worker.run_together(requests, hang_limit)
     except Refused as refusal:
-        return [Answer(refusal, time.monotonic() - sent)] * len(runs)
+        return [TimedReply(refusal, time.monotonic() - sent)] * len(runs)
     seconds = time.monotonic() - sent
     for run in runs:
         _await_witnesses(context, run, sent, round(seconds + context.clock.allowance(0.1), 1))
-    return [Answer(reply, seconds, run.pty) for reply, run in zip(replies, runs, strict=True)]
+    return [TimedReply(reply, seconds, run.pty) for reply, run in zip(replies, runs, strict=True)]
 
 
 def _terminate_during(context: Context, step: Run, request: RunRequest, delay: float) -> None:
@@ -105,7 +105,7 @@ def _start_once(context: Context, step: Start) -> None:
     sent = time.monotonic()
     context.allow(context.clock.scaled(step.due))
     job = context.worker.start(_start_request(context, step), context.clock.hang_limit())
-    context.jobs[step.job] = Job(job, step.pty or Feature.JOB_TTY in context.features, sent)
+    context.jobs[step.job] = StartedJob(job, step.pty or Feature.JOB_TTY in context.features, sent)
     # No kill is on its way, so the time that the call itself took is not held against the probe.
     spent = time.monotonic() - sent
     _await_witnesses(context, step, sent, round(spent + context.clock.allowance(_START_SECONDS), 1))
@@ -133,7 +133,7 @@ def wait(context: Context, step: Wait) -> None:
         conclude(judge(context, expect, later), f"for {hold:g} s")
 
 
-def _polling(context: Context, job: Job) -> Iterator[Answer]:
+def _polling(context: Context, job: StartedJob) -> Iterator[TimedReply]:
     began, hang_limit, lasted = time.monotonic(), context.clock.hang_limit(), None
     while True:
         answer = _ask(
@@ -168,7 +168,7 @@ def close(context: Context, _step: Close | None = None) -> None:
 
 PERFORM: Mapping[type[Step], Callable[[Context, Any], None]] = {
     Run: run,
-    Call: together,
+    ParallelRun: together,
     Start: start,
     Wait: wait,
     Send: send,
@@ -204,17 +204,17 @@ def _expectation(context: Context, step: Run) -> Expect:
 
 def _ask(
     context: Context, call: Callable[[], CommandResult | JobState], since: float, on_terminal: bool
-) -> Answer:
+) -> TimedReply:
     context.heard(None)
     try:
         reply: CommandResult | JobState | Refused = call()
     except Refused as refusal:
         reply = refusal
     context.heard(reply)
-    return Answer(reply, time.monotonic() - since, on_terminal)
+    return TimedReply(reply, time.monotonic() - since, on_terminal)
 
 
-def _job(context: Context, name: str) -> Job:
+def _job(context: Context, name: str) -> StartedJob:
     if name not in context.jobs:
         raise NoVerdict(f"no step that applies to this runner starts the job {name!r}")
     return context.jobs[name]

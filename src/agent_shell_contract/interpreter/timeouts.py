@@ -12,7 +12,15 @@ from dataclasses import dataclass, replace
 
 from agent_shell_contract.interpreter.clock import Clock
 from agent_shell_contract.protocol import Feature, Hello
-from agent_shell_contract.records.fixture import PLACEHOLDER, Call, Expect, Launch, Run, Start, Step
+from agent_shell_contract.records.fixture import (
+    PLACEHOLDER,
+    Expect,
+    Launch,
+    ParallelRun,
+    Run,
+    Start,
+    Step,
+)
 
 #: The timeout of a step that names none.
 USUAL_SECONDS = 10
@@ -96,7 +104,7 @@ def expectation(step: Run, expect: Expect, clock: Clock, features: frozenset[str
     if may_fire(expect):
         return _delayed(expect, step.timeout, delay / clock.factor)
     # A call's answer comes only with those of the others, which may have run in turn.
-    unknowable = isinstance(step, Call) or Feature.IDLE_TIMEOUT in features
+    unknowable = isinstance(step, ParallelRun) or Feature.IDLE_TIMEOUT in features
     if expect.within or step.cancel_after or unknowable:
         return expect
     # The timeout that the fixture names would have caught an answer this late.

@@ -11,10 +11,10 @@ from agent_shell_contract.interpreter.plan import Plan
 from agent_shell_contract.os2shell import VirtualOS
 from agent_shell_contract.plain import instructions
 from agent_shell_contract.plain.form import Form, Setting, derive
-from agent_shell_contract.plain.quoting import Unfaithful
+from agent_shell_contract.plain.quoting import NoPlainForm
 from agent_shell_contract.records.fixture import Fixture, Launch
 
-__all__ = ["FOLDERS", "Unfaithful", "for_failure", "for_fixture", "form_of", "setting_of"]
+__all__ = ["FOLDERS", "NoPlainForm", "for_failure", "for_fixture", "form_of", "setting_of"]
 
 # On macOS /tmp is a link, and commands see the real path.
 FOLDERS = {VirtualOS.LINUX: "/tmp/shell-test", VirtualOS.MACOS: "/private/tmp/shell-test"}
@@ -28,17 +28,17 @@ def for_failure(plan: Plan, step: int | None, time_scale: float) -> str:
         return fixture.without_asc.rstrip()
     try:
         form = form_of(plan, step, setting_of(plan, time_scale))
-    except Unfaithful:
+    except NoPlainForm:
         return ""
     return instructions.render(form, plan.target.hello.features)
 
 
 def for_fixture(fixture: Fixture, system: VirtualOS, width: int) -> str:
-    """Say how to try any runner on this system, or raise `Unfaithful`."""
+    """Say how to try any runner on this system, or raise `NoPlainForm`."""
     if fixture.without_asc:
         return fixture.without_asc.rstrip()
     if system not in FOLDERS:
-        raise Unfaithful("it needs a POSIX shell")
+        raise NoPlainForm("it needs a POSIX shell")
     dialect = Dialect.ZSH if system is VirtualOS.MACOS else Dialect.BASH
     setting = Setting(Clock(1, 0, threading.Event()), dialect, system, FOLDERS[system])
     steps = [(n, part) for n, step in enumerate(fixture.steps, 1) for part in step.parts]
@@ -48,7 +48,7 @@ def for_fixture(fixture: Fixture, system: VirtualOS, width: int) -> str:
 def setting_of(plan: Plan, time_scale: float) -> Setting:
     system = plan.target.system
     if system is None or system not in FOLDERS or not plan.dialect.posix:
-        raise Unfaithful("it needs a POSIX shell")
+        raise NoPlainForm("it needs a POSIX shell")
     clock = plan.timing.clock(time_scale, threading.Event())
     return Setting(clock, plan.dialect, system, FOLDERS[system], plan.target.hello.features)
 
@@ -59,5 +59,5 @@ def form_of(plan: Plan, last_step: int | None, setting: Setting) -> Form:
     commands = [step.command for _, step in steps if isinstance(step, Launch)]
     for command in commands:
         if len({command.choose(p.dialect, setting.system) for p in (plan, *plan.others)}) > 1:
-            raise Unfaithful("its shells get different commands")
+            raise NoPlainForm("its shells get different commands")
     return derive(plan.fixture, steps, setting)

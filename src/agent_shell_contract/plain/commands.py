@@ -4,7 +4,7 @@ import re
 import shlex
 from collections.abc import Callable, Sequence
 
-from agent_shell_contract.plain.quoting import Unfaithful
+from agent_shell_contract.plain.quoting import NoPlainForm
 
 _PROBE = re.compile(r"\$\{\{\s*probe\s*\}\}")
 _WORD = r"""(?:\$\{\{[^{}]*\}\}|[^\s'"`\\;&|<>()]|\\[^\n]|'[^']*'|"(?:[^"\\]|\\.)*")++"""
@@ -35,7 +35,7 @@ def without_probes(command: str, translate: Callable[[Sequence[str]], str]) -> s
     for found in _PROBE.finditer(command):
         before = command[: found.start()]
         if found.start() < done or not _COMMAND_START.search(before, len(before) - _LOOK_BACK):
-            raise Unfaithful("the probe does not stand where a command begins")
+            raise NoPlainForm("the probe does not stand where a command begins")
         read = _in_quotes if _is_quoted(before) else _in_the_open
         text, end = read(command, found.end(), translate)
         pieces += [before[done:], text]
@@ -64,7 +64,7 @@ def _in_the_open(
         words += filter(None, [token["word"]])
         redirections += filter(None, [token["redirection"]])
     if not _END.match(command, at):
-        raise Unfaithful("only a shell can tell where the probe's words end")
+        raise NoPlainForm("only a shell can tell where the probe's words end")
     text = " ".join([translate(words), *redirections])
     # A line that is continued may be the fixture's subject.
     return text.replace(" ", " \\\n  ", 1) if continued else text, at
@@ -73,5 +73,5 @@ def _in_the_open(
 def _in_quotes(command: str, at: int, translate: Callable[[Sequence[str]], str]) -> tuple[str, int]:
     found = _QUOTED_WORDS.match(command, at)
     if not found or re.search(r"""['"$\\]""", text := translate(found[0].split())):
-        raise Unfaithful("the probe stands inside quotes")
+        raise NoPlainForm("the probe stands inside quotes")
     return text, found.end()

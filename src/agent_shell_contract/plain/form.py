@@ -11,16 +11,16 @@ from agent_shell_contract.interpreter.clock import Clock
 from agent_shell_contract.os2shell import VirtualOS
 from agent_shell_contract.plain import looks, setup, verbs
 from agent_shell_contract.plain.commands import without_probes
-from agent_shell_contract.plain.quoting import Unfaithful, word
+from agent_shell_contract.plain.quoting import NoPlainForm, word
 from agent_shell_contract.protocol import SENTINEL, Feature
 from agent_shell_contract.records.fixture import (
     PLACEHOLDER,
-    Call,
     Check,
     Command,
     Expect,
     Fixture,
     Launch,
+    ParallelRun,
     Run,
     Send,
     Step,
@@ -82,7 +82,7 @@ class Setting:
 
 
 def derive(fixture: Fixture, steps: Sequence[tuple[int, Step]], setting: Setting) -> Form:
-    """Raise `Unfaithful` if plain shell cannot do what these steps do."""
+    """Raise `NoPlainForm` if plain shell cannot do what these steps do."""
     return _Derivation(fixture, steps, setting).form()
 
 
@@ -95,7 +95,7 @@ class _Derivation:
         checks = [step for _, step in steps if isinstance(step, Check)]
         watched = {str(name) for check in checks for name in (*check.processes, *check.ports)}
         self._counts_leftovers = any(check.leftovers for check in checks)
-        self._witnesses = verbs.Witnesses(setting.numbers, watched)
+        self._witnesses = verbs.Markers(setting.numbers, watched)
         self._values: dict[str, Value] = {}
         launches = [step for _, step in steps if isinstance(step, Launch)]
         self._commands = "\n".join(map(self._template, launches))
@@ -150,7 +150,7 @@ class _Derivation:
 
     def _launched(self, step: Launch) -> Launch:
         if step.max_growth:
-            raise Unfaithful("it measures the runner's own process")
+            raise NoPlainForm("it measures the runner's own process")
         command = self._template(step)
         if not step.command.literal:
             command = without_probes(
@@ -158,7 +158,7 @@ class _Derivation:
                 lambda words: verbs.translate(words, self._style, self._witnesses),
             )
         if not command.replace("\n", "").isprintable() or not command.strip():
-            raise Unfaithful("a command has characters that cannot be shown or pasted")
+            raise NoPlainForm("a command has characters that cannot be shown or pasted")
         plain = replace(
             step,
             command=Command({"default": command}),
@@ -182,13 +182,13 @@ class _Derivation:
     def _template(self, step: Launch) -> str:
         text = step.command.choose(self._setting.dialect, self._setting.system)
         if text is None:
-            raise Unfaithful(f"a step has no command for {self._setting.dialect}")
+            raise NoPlainForm(f"a step has no command for {self._setting.dialect}")
         return text
 
     def _text(self, text: str, in_shell: bool = False, in_pattern: bool = False) -> str:
         def expanded(found: re.Match[str]) -> str:
             if (name := found[1]) == "probe" and not in_shell:
-                raise Unfaithful("the probe is named outside a command")
+                raise NoPlainForm("the probe is named outside a command")
             if name == "workspace":
                 content = self._setting.folder
             elif (value := self._fixture.values.get(name)) and _is_short(value):
@@ -197,7 +197,7 @@ class _Derivation:
                 self._values.update({name: value} if value else {})
                 return found[0]
             if PLACEHOLDER.search(content):
-                raise Unfaithful("a value looks like a placeholder")
+                raise NoPlainForm("a value looks like a placeholder")
             if in_pattern:
                 return re.escape(content).replace(r"\-", "-")
             return word(content) if in_shell else content
@@ -235,7 +235,7 @@ class _Derivation:
     def _matcher(self, matcher: TextMatcher) -> TextMatcher:
         contains, pattern = tuple(map(self._text, matcher.contains)), matcher.matches
         if pattern and len(pattern) > _LONGEST_PATTERN:
-            raise Unfaithful("its regular expression is too long to check by eye")
+            raise NoPlainForm("its regular expression is too long to check by eye")
         if pattern:
             # Only Windows has the other slash.
             pattern = self._text(pattern.replace(r"[\\/]", "/"), in_pattern=True)
@@ -254,11 +254,11 @@ class _Derivation:
         fires = any(isinstance(s, Run) and timeouts.may_fire(s.expect) for _, s in self._steps)
         deaf = [step.processes.get(name) for name in self._witnesses.deaf]
         if soft and fires and "gone" in deaf:
-            raise Unfaithful("a child started with & ignores the Ctrl-C that stops a command here")
+            raise NoPlainForm("a child started with & ignores the Ctrl-C that stops a command here")
         if self._counts_leftovers and "./" in step.files:
-            raise Unfaithful("the list of processes would be among the files that it counts")
+            raise NoPlainForm("the list of processes would be among the files that it counts")
         if self._fixture.host_terminal in step.files:
-            raise Unfaithful("it reads the runner's own terminal")
+            raise NoPlainForm("it reads the runner's own terminal")
         for command, prints, meaning in looks.of(step, self._witnesses, self._setting.folder):
             yield Look(
                 if_any=step.if_any,
@@ -273,10 +273,10 @@ class _Derivation:
 
 def _regrouped(steps: Sequence[tuple[int, Step]]) -> tuple[tuple[int, Step], ...]:
     """Let each call of a `together` know the others in their plain form."""
-    calls = [(number, step) for number, step in steps if isinstance(step, Call)]
+    calls = [(number, step) for number, step in steps if isinstance(step, ParallelRun)]
     return tuple(
         (number, replace(step, among=tuple(call for n, call in calls if n == number)))
-        if isinstance(step, Call)
+        if isinstance(step, ParallelRun)
         else (number, step)
         for number, step in steps
     )

@@ -15,10 +15,10 @@ from agent_shell_contract.plain import looks
 from agent_shell_contract.plain.form import Form, Look
 from agent_shell_contract.protocol import MEANINGS, Feature
 from agent_shell_contract.records.fixture import (
-    Call,
     Close,
     Expect,
     Launch,
+    ParallelRun,
     Run,
     Send,
     Start,
@@ -49,7 +49,7 @@ def render(form: Form, features: Collection[str] | None, width: int = 100) -> st
     for number, (origin, step) in enumerate(form.steps, 1):
         merged = _has_one_stream(step, form, features or ())
         action, *rest = _instruction(step, len(jobs) > 1, merged)
-        if isinstance(step, Call):
+        if isinstance(step, ParallelRun):
             calls = [n for n, (other, _) in enumerate(form.steps, 1) if other == origin]
             action = f"In one turn with the rest of {calls[0]} to {calls[-1]}, h{action[1:]}"
         if features is None and (condition := _condition(step)):

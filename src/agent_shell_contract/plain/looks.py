@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from agent_shell_contract.plain.quoting import Unfaithful, word
-from agent_shell_contract.plain.verbs import Witnesses
+from agent_shell_contract.plain.quoting import NoPlainForm, word
+from agent_shell_contract.plain.verbs import Markers
 from agent_shell_contract.records.fixture import Check, TextMatcher
 
 NOTHING, SOMETHING = TextMatcher(equals=""), TextMatcher(min_bytes=1)
@@ -18,7 +18,7 @@ def note_processes(folder: str) -> str:
 
 
 def of(
-    step: Check, witnesses: Witnesses, folder: str
+    step: Check, witnesses: Markers, folder: str
 ) -> Iterator[tuple[str, TextMatcher | None, str]]:
     """Yield each command, what it must print, and what that means if it is not obvious."""
     if gone := [name for name, state in step.processes.items() if state == "gone"]:
@@ -30,7 +30,7 @@ def of(
         yield f"{_PS} | grep -vxFf {word(folder + _NOTED)}", None, _NO_LEFTOVERS
     for key, state in step.ports.items():
         if isinstance(key, str) and key not in witnesses.ports:
-            raise Unfaithful(f"the port of {key} is not known")
+            raise NoPlainForm(f"the port of {key} is not known")
         # A server that is not ours may have chosen IPv6.
         where = f"127.0.0.1/{witnesses.ports[key]}" if isinstance(key, str) else f"localhost/{key}"
         connect = f"bash -c ': </dev/tcp/{where}' 2>/dev/null"
@@ -46,10 +46,10 @@ def of(
             yield f"cat {path}", wanted, ""
 
 
-def _pgrep(names: Sequence[str], witnesses: Witnesses) -> str:
+def _pgrep(names: Sequence[str], witnesses: Markers) -> str:
     found = [pattern for name in names for pattern in witnesses.patterns.get(name, [None])]
     if None in found:
-        raise Unfaithful("a process that it watches has no command line of its own")
+        raise NoPlainForm("a process that it watches has no command line of its own")
     patterns = list(filter(None, found))
     if len(patterns) > 1 and all(pattern.startswith("sleep ") for pattern in patterns):
         patterns = [f"sleep ({'|'.join(p.removeprefix('sleep ') for p in patterns)})"]

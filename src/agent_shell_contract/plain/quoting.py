@@ -6,7 +6,7 @@ _BARE = re.compile(r"[A-Za-z0-9_/.,:+][A-Za-z0-9_/.,:+-]*")
 _ESCAPES = {"\n": r"\n", "\r": r"\r", "\t": r"\t", "%": "%%"}
 
 
-class Unfaithful(Exception):
+class NoPlainForm(Exception):
     """Plain shell would not do what the fixture does. The message says what stands in the way."""
 
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 
-from agent_shell_contract.plain.quoting import Unfaithful, printf_format, word
+from agent_shell_contract.plain.quoting import NoPlainForm, printf_format, word
 from agent_shell_contract.records.fixture import PLACEHOLDER, File, Value
 
 
 def folder_with(files: Sequence[File], folder: str, values: Mapping[str, Value]) -> str:
     """Make the folder, enter it and fill it: one chain, so that nothing is written elsewhere."""
     if any(file.max_bytes for file in files):
-        raise Unfaithful("it needs a folder with little room")
+        raise NoPlainForm("it needs a folder with little room")
     lines = [f"mkdir {word(folder)} && cd {word(folder)}"]
     if parents := dict.fromkeys(filter(None, (file.path.rpartition("/")[0] for file in files))):
         lines.append(f"mkdir -p {' '.join(map(_relative, parents))}")
@@ -32,7 +32,7 @@ def environment(variables: Mapping[str, str | None]) -> str:
         if text is not None:
             parts = PLACEHOLDER.split(text)
             if set(parts[1::2]) - {"path"}:
-                raise Unfaithful("a variable of the runner's is too long to type")
+                raise NoPlainForm("a variable of the runner's is too long to type")
             value = '"$PATH"'.join(part and word(part) for part in parts[::2])
             words.append(f"{word(name)}={value}")
     return " ".join(["env", *words]) if words else ""

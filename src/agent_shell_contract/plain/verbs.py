@@ -11,7 +11,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from agent_shell_contract import probe
-from agent_shell_contract.plain.quoting import Unfaithful, inner_word, is_bare, printf_format, word
+from agent_shell_contract.plain.quoting import NoPlainForm, inner_word, is_bare, printf_format, word
 
 _Call = tuple[str, list[str], list[str]]
 
@@ -47,7 +47,7 @@ _LONGEST_CHILD = 4000
 
 
 @dataclass
-class Witnesses:
+class Markers:
     """How to find the processes of one fixture, by the names that its probes take."""
 
     numbers: Iterator[int]
@@ -86,12 +86,12 @@ class _Process:
     changed_signals: list[str] = field(default_factory=list)
 
 
-def translate(words: Sequence[str], style: Style, witnesses: Witnesses) -> str:
+def translate(words: Sequence[str], style: Style, witnesses: Markers) -> str:
     """Return one simple command for the probe's arguments, each as it is written in the shell."""
     try:
         calls = probe.parse(words)
     except probe.BadWords:
-        raise Unfaithful("only a shell can tell what the probe is asked to do") from None
+        raise NoPlainForm("only a shell can tell what the probe is asked to do") from None
     texts = [arguments[0] for verb, arguments, _ in calls if verb == "out"]
     if len(texts) == len(calls) > 1 and not any(map(_upper, texts)):
         return rf"""{style.sh} -c 'printf "%s\n" "$@" | {_UPPER}' sh {" ".join(texts)}"""
@@ -116,7 +116,7 @@ def _upper(written: str) -> str:
 class _Script:
     """Writes the script of one probe. Each verb is the method of that name."""
 
-    def __init__(self, style: Style, witnesses: Witnesses) -> None:
+    def __init__(self, style: Style, witnesses: Markers) -> None:
         self._style = style
         self._witnesses = witnesses
         self._arguments: list[str] = []
@@ -128,7 +128,7 @@ class _Script:
         statements = self._statements(calls, self._process) or ["true"]
         only = statements[0].removeprefix("exec ") if len(statements) == 1 else ""
         if (named := self._process.named) and self._arguments:
-            raise Unfaithful("a process that it watches has no command line of its own")
+            raise NoPlainForm("a process that it watches has no command line of its own")
         if _SIMPLE.fullmatch(only) and not named and self._style.sh == "sh":
             return only
         name = [str(self._process.number) if named else "sh"] if named or self._arguments else []
@@ -140,7 +140,7 @@ class _Script:
         statements: list[str] = []
         for verb, arguments, body in self._merged(calls):
             if process.traps and verb in _SLOW:
-                raise Unfaithful("a shell runs a trap only once its present command has ended")
+                raise NoPlainForm("a shell runs a trap only once its present command has ended")
             extra = [probe.parse(body)] if verb in probe.BLOCKS else []
             statements.append(getattr(self, "do_" + verb)(*arguments, *extra))
             self._process, self._verbs = process, [verb for verb, _, _ in calls]
@@ -167,7 +167,7 @@ class _Script:
             return written
         if self._process.in_background:
             if (text := _literal(written)) is None:
-                raise Unfaithful("a child of the probe takes a word that the shell expands")
+                raise NoPlainForm("a child of the probe takes a word that the shell expands")
             return inner_word(text)
         self._arguments.append(written)
         count = len(self._arguments)
@@ -232,7 +232,7 @@ class _Script:
         if len(unit) == 1 and times > 1000:
             return rf'head -c {times} /dev/zero | tr "\0" "{printf_format(unit)[-4:]}"'
         if times > _MOST_WORDS:
-            raise Unfaithful("'fill' repeats its bytes too often for printf")
+            raise NoPlainForm("'fill' repeats its bytes too often for printf")
         return f'printf "{printf_format(unit)}%.0s" $(seq {times})'
 
     def do_flood(self, stream: str, size: str) -> str:
@@ -258,7 +258,7 @@ class _Script:
 
     def _reading(self, statement: str) -> str:
         if self._process.in_background:
-            raise Unfaithful("a child started with & has no input")
+            raise NoPlainForm("a child started with & has no input")
         return statement
 
     def do_count(self, text: str) -> str:
@@ -266,7 +266,7 @@ class _Script:
 
     def do_show(self, fact: str, variable: str = "") -> str:
         if variable and not (variable.isascii() and variable.isidentifier()):
-            raise Unfaithful(f"a shell cannot read the variable {variable}")
+            raise NoPlainForm(f"a shell cannot read the variable {variable}")
         if fact in _PYTHON_FACTS:
             return f'python3 -c "{_PYTHON_FACTS[fact]}"'
         return _FACTS[fact].replace("@", variable)
@@ -292,7 +292,7 @@ class _Script:
 
     def do_serve(self) -> str:
         if self._verbs[self._verbs.index("serve") + 1 :] != ["hold"] or self._process.traps:
-            raise Unfaithful("a probe goes on working while it serves")
+            raise NoPlainForm("a probe goes on working while it serves")
         return ""
 
     def _trap(self, action: str, signals: str) -> str:
@@ -310,7 +310,7 @@ class _Script:
     def do_trap(self, signals: str, path: str) -> str:
         number = _SIGNAL_NUMBERS.get(signals.split()[0].upper().removeprefix("SIG"))
         if not number:
-            raise Unfaithful("the number of that signal depends on the system")
+            raise NoPlainForm("the number of that signal depends on the system")
         return self._trap(
             f"{self.do_touch(path)}; kill $! 2>/dev/null; exit {128 + number}", signals
         )
@@ -320,12 +320,12 @@ class _Script:
 
     def do_die(self, name: str) -> str:
         if not self._process.own_shell:
-            raise Unfaithful("a subshell does not know its own pid")
+            raise NoPlainForm("a subshell does not know its own pid")
         return f"kill -{name.upper().removeprefix('SIG')} $$"
 
     def do_repeat(self, count: str, body: Sequence[_Call]) -> str:
         if {"as", "hold", "serve", "chdir"}.intersection(verb for verb, _, _ in body):
-            raise Unfaithful("'repeat' holds a verb that changes the probe itself")
+            raise NoPlainForm("'repeat' holds a verb that changes the probe itself")
         statements = self._statements(body, self._process)
         if not (statements and int(count)):
             return ""
@@ -343,7 +343,7 @@ class _Script:
     def _child(self, body: Sequence[_Call], launcher: str) -> str:
         parent, muted = self._process, bool(body) and body[0][0] == "mute"
         if parent.traps:
-            raise Unfaithful("a trap would end the probe's child along with the probe")
+            raise NoPlainForm("a trap would end the probe's child along with the probe")
         child = _Process(own_shell=bool(launcher), in_background=True, folder=parent.folder)
         statements = self._statements(body[muted:], child) or ["true"]
         if len(statements) == 1 and statements[0].startswith("exec "):
@@ -353,7 +353,7 @@ class _Script:
         else:
             command = f"({_joined(statements)})"
         if len(command := f"{launcher} {command}".lstrip()) > _LONGEST_CHILD:
-            raise Unfaithful("its children are nested too deeply to be quoted")
+            raise NoPlainForm("its children are nested too deeply to be quoted")
         if parent.changed_signals:
             run = command if command.startswith("(") else f"exec {command}"
             command = f"(trap - {' '.join(parent.changed_signals)}; {run})"

@@ -132,7 +132,7 @@ class Together(Step):
 
     @property
     def parts(self) -> tuple[Step, ...]:
-        calls = (Call(**vars(run), among=self.runs) for run in self.runs)
+        calls = (ParallelRun(**vars(run), among=self.runs) for run in self.runs)
         return tuple(
             replace(c, name=c.name or self.name, if_any=self.if_any, unless_any=self.unless_any)
             for c in calls
@@ -140,7 +140,7 @@ class Together(Step):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Call(Run):
+class ParallelRun(Run):
     """One part of a `together`."""
 
     kind = "together"
@@ -260,6 +260,8 @@ class Fixture:
     host_env: Mapping[str, str | None] = field(default_factory=dict)
     #: The file that gets what is written to the runner's own terminal. Without it there is none.
     host_terminal: str | None = None
+    #: Directories beside the workspace in which a runner's sandbox is to let commands write.
+    writable: tuple[str, ...] = ()
 
     @property
     def bundled(self) -> bool:

@@ -67,7 +67,7 @@ class Rule:
 
 
 @dataclass(frozen=True)
-class Call:
+class CallTemplate:
     tool: str
     args: Mapping[str, Any]
     result: tuple[Rule, ...]
@@ -114,7 +114,7 @@ class Profile:
     setup: tuple[tuple[str, ...], ...] = ()
     outside_settings: tuple[str, ...] = ()
     dialogue: Dialogue | None = None
-    calls: Mapping[str, tuple[Call, ...]] = field(default_factory=dict)
+    calls: Mapping[str, tuple[CallTemplate, ...]] = field(default_factory=dict)
     min_timeout: float | None = None
     max_timeout: float | None = None
     traits: tuple[str, ...] = ()

@@ -11,7 +11,7 @@ from pathlib import Path
 from agent_shell_contract import __version__, registry
 from agent_shell_contract.errors import UsageError
 from agent_shell_contract.features import function
-from agent_shell_contract.features.session import Session
+from agent_shell_contract.features.session import TrialSession
 from agent_shell_contract.host import launcher
 from agent_shell_contract.host.pool import Pool, Slot
 from agent_shell_contract.host.worker import NoAnswer
@@ -59,7 +59,7 @@ def introduce(
     hello, warnings = preflight.checked_hello(declared, first.worker().protocol)
     warnings += pool.warnings
     if function.is_function(hello):
-        session = Session(pool, folder, function.provisional(hello), options.time_scale)
+        session = TrialSession(pool, folder, function.provisional(hello), options.time_scale)
         with session, interruption.allowed():
             target, detection = function.describe(session, options.shell)
         declared = target.hello

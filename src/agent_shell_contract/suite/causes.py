@@ -1,6 +1,6 @@
 """Traces failures to the most basic one among them, so that one bug reads as one.
 
-A failure follows from another that showed the same symptom on less provocation, or else from one
+A failure follows from another that showed the same symptom on fewer triggers, or else from one
 that its fixture `builds_on`. The same symptom alone is not enough: many bugs end in a hang.
 """
 
@@ -24,7 +24,7 @@ class _Failure:
     builds_on: tuple[str, ...]
     symptom: str
     #: What the runner was put through until it failed: set-up, kinds of call, words of commands.
-    provocation: frozenset[str]
+    triggers: frozenset[str]
     #: Of failures with one symptom, the one with the lowest names the mistake best.
     rank: tuple[int, bool, bool, int, str]
 
@@ -53,31 +53,31 @@ def _root(id_: str, causes: Mapping[str, str]) -> str:
 def _seen_in_simpler(ranked: Sequence[_Failure]) -> Iterator[tuple[str, str]]:
     for index, failure in enumerate(ranked):
         for other in ranked[:index]:
-            if other.symptom == failure.symptom and other.provocation <= failure.provocation:
+            if other.symptom == failure.symptom and other.triggers <= failure.triggers:
                 yield failure.id, other.id
                 break
 
 
 def _failure(result: Result, fixture: Fixture) -> _Failure:
-    provocation = set(_set_up(fixture))
+    triggers = set(_set_up(fixture))
     for record in result.steps:
-        provocation.update(_demands(fixture.steps[record.number - 1], record))
+        triggers.update(_demands(fixture.steps[record.number - 1], record))
     symptom, about_lateness = result.message, False
     if last := failed_step(result):
         step = fixture.steps[last.number - 1]
         symptom = _symptom(step, last)
         # What an earlier step did without harm is not what brought this on.
-        provocation.update(f"at last, {demand}" for demand in _demands(step, last))
+        triggers.update(f"at last, {demand}" for demand in _demands(step, last))
         about_lateness = bool(isinstance(step, Run) and step.expect and step.expect.within)
     rank = (
-        len(provocation),
+        len(triggers),
         bool(fixture.builds_on),
         not about_lateness,
         len(fixture.steps),
         fixture.id,
     )
     return _Failure(
-        fixture.id, fixture.builds_on, _INCIDENTAL.sub("", symptom), frozenset(provocation), rank
+        fixture.id, fixture.builds_on, _INCIDENTAL.sub("", symptom), frozenset(triggers), rank
     )
 
 

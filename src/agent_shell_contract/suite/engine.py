@@ -15,7 +15,7 @@ from itertools import chain
 from agent_shell_contract import startup
 from agent_shell_contract.baseline import Baseline
 from agent_shell_contract.features import declarations
-from agent_shell_contract.features.session import Session
+from agent_shell_contract.features.session import TrialSession
 from agent_shell_contract.interpreter.attempts import Conditions
 from agent_shell_contract.interpreter.plan import NotRun, Plan, make_plan
 from agent_shell_contract.machine import resources
@@ -91,7 +91,7 @@ def run(
                         baseline.mark(result, report.platform.os) if baseline else result
                     )
                     on_result(results[-1])
-                with Session(pool, folder, target, options.time_scale) as session:
+                with TrialSession(pool, folder, target, options.time_scale) as session:
                     doubts = map(scrub, declarations.warnings(session, results, fixtures))
                 report = replace(report, warnings=(*report.warnings, *doubts))
         except (Exception, KeyboardInterrupt) as raised:

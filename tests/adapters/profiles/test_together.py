@@ -11,7 +11,7 @@ from agent_shell_contract.adapters.product import Product
 from agent_shell_contract.adapters.profiles import session, together
 from agent_shell_contract.adapters.tools import Answer, Tools
 from agent_shell_contract.protocol import Refused, RunRequest
-from agent_shell_contract.records.profile import Call, Profile, Rule
+from agent_shell_contract.records.profile import CallTemplate, Profile, Rule
 
 APART = """
 steps:
@@ -87,10 +87,10 @@ def begin(monkeypatch):
         for module in (session, together, jobs):
             monkeypatch.setattr(module, "time", tools)
         args = {"command": "${{ command }}"}
-        calls = {name: (Call(name, args, RULES),) for name in ("poll", "stop")}
-        calls["run"] = (Call("run", {**args, "wait": wait}, RULES),)
+        calls = {name: (CallTemplate(name, args, RULES),) for name in ("poll", "stop")}
+        calls["run"] = (CallTemplate("run", {**args, "wait": wait}, RULES),)
         profile = Profile(name="", kind=kind, product="", program="", calls=calls, max_timeout=most)
-        return session.Session(profile, Product("Toy", "1", "1"), tools, {})
+        return session.ProfileSession(profile, Product("Toy", "1", "1"), tools, {})
 
     return begin
 

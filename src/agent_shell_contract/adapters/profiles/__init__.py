@@ -14,8 +14,8 @@ from agent_shell_contract.adapters.process import output_of
 from agent_shell_contract.adapters.product import Product
 from agent_shell_contract.adapters.profiles import together, trial
 from agent_shell_contract.adapters.profiles.agent import Agent
-from agent_shell_contract.adapters.profiles.launch import Launch
-from agent_shell_contract.adapters.profiles.session import Command, Session, timeouts
+from agent_shell_contract.adapters.profiles.launch import ProductLaunch
+from agent_shell_contract.adapters.profiles.session import ProfileSession, ToolJob, timeouts
 from agent_shell_contract.adapters.profiles.templates import as_text, fill
 from agent_shell_contract.adapters.tools import Tools
 from agent_shell_contract.protocol import (
@@ -32,7 +32,7 @@ from agent_shell_contract.records.profile import Assignment
 _VERSION = re.compile(r"\d+(?:\.\d+)+(?:[-+]\w[\w.]*\w)?")
 
 
-class ProfileAdapter(JobAdapter[Command]):
+class ProfileAdapter(JobAdapter[ToolJob]):
     """Starts the product anew for each session, which also keeps an agent's history short."""
 
     def __init__(self, assignment: Assignment) -> None:
@@ -68,7 +68,9 @@ class ProfileAdapter(JobAdapter[Command]):
     def open(self, request: OpenRequest) -> int:
         self._jobs = {}
         launch = self._launch(request)
-        self._session = Session(self._profile, self._product, self._start(launch), launch.values)
+        self._session = ProfileSession(
+            self._profile, self._product, self._start(launch), launch.values
+        )
         return self._session.tools.pid
 
     def run(self, request: RunRequest) -> CommandResult:
@@ -87,13 +89,13 @@ class ProfileAdapter(JobAdapter[Command]):
         if "run" not in self._profile.calls:
             raise Unavailable("the profile has no 'run' yet; `asc inspect` shows the tools for it")
         launch, tools = self._start_for_trial()
-        session = Session(self._profile, self._product, tools, launch.values)
+        session = ProfileSession(self._profile, self._product, tools, launch.values)
         trial.check_calls(session)
         if self._product.version != self._profile.tested:  # Or else its words are known.
             trial.check_wording(session)
         session.close()
 
-    def _start_for_trial(self) -> tuple[Launch, Tools]:
+    def _start_for_trial(self) -> tuple[ProductLaunch, Tools]:
         """Start the product in a folder of its own, and learn its version."""
         shell = self._assignment.shell or shutil.which("sh") or "sh"
         launch = self._launch(OpenRequest(tempfile.mkdtemp(dir=self._assignment.shared), shell))
@@ -107,7 +109,7 @@ class ProfileAdapter(JobAdapter[Command]):
         self._product = replace(self._product, version=version)
         return launch, tools
 
-    def _launch(self, request: OpenRequest) -> Launch:
+    def _launch(self, request: OpenRequest) -> ProductLaunch:
         values = {
             "workspace": request.cwd,
             "home": str(Path.home()),
@@ -116,9 +118,9 @@ class ProfileAdapter(JobAdapter[Command]):
             **timeouts(self._profile, request.timeout or trial.TIMEOUT),
         }
         assignment = self._assignment
-        return Launch(self._profile, assignment.program, assignment.shared / "cache", values)
+        return ProductLaunch(self._profile, assignment.program, assignment.shared / "cache", values)
 
-    def _start(self, launch: Launch) -> Tools:
+    def _start(self, launch: ProductLaunch) -> Tools:
         if self._profile.kind == "agent":
             return Agent(launch)
         argv, env = launch.prepare()

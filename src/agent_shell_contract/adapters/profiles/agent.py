@@ -14,7 +14,7 @@ from functools import partial
 from agent_shell_contract.adapters.model import NoResult, ScriptedModel
 from agent_shell_contract.adapters.process import START_SECONDS, ProductProcess
 from agent_shell_contract.adapters.profiles.dialogue import Client
-from agent_shell_contract.adapters.profiles.launch import Launch
+from agent_shell_contract.adapters.profiles.launch import ProductLaunch
 from agent_shell_contract.adapters.tools import Answer, Pending, ToolCall, Tools
 from agent_shell_contract.phrases import clipped, listed
 from agent_shell_contract.protocol import Crashed, Unavailable
@@ -31,7 +31,7 @@ _RESUME_SECONDS = 15
 class Agent(Tools):
     """Starts an agent, and waits for it to ask the model what to do."""
 
-    def __init__(self, launch: Launch) -> None:
+    def __init__(self, launch: ProductLaunch) -> None:
         profile = launch.profile
         self._tool = next((call.tool for call in profile.calls.get("run", ())), None)
         self._model = ScriptedModel(profile.api, self._tool)

@@ -31,7 +31,7 @@ _SETUP_SECONDS = 20
 
 
 @dataclass(frozen=True)
-class Launch:
+class ProductLaunch:
     profile: Profile
     program: str
     #: Shared by the workers of a run, since some products unpack themselves into it.

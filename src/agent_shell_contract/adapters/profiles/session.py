@@ -21,7 +21,13 @@ from agent_shell_contract.protocol import (
     StartRequest,
     Unavailable,
 )
-from agent_shell_contract.records.profile import ACTIONS, FACTS, Call, Profile, required_names
+from agent_shell_contract.records.profile import (
+    ACTIONS,
+    FACTS,
+    CallTemplate,
+    Profile,
+    required_names,
+)
 
 # Each poll is a turn of the agent, and lengthens its history.
 _POLL_SECONDS = 0.25
@@ -50,21 +56,21 @@ def timeouts(profile: Profile, seconds: float) -> dict[str, int]:
     return {"timeout": math.ceil(seconds), "timeout_ms": math.ceil(round(seconds * 1000, 3))}
 
 
-def tool_call(call: Call, values: Values) -> ToolCall:
+def tool_call(call: CallTemplate, values: Values) -> ToolCall:
     arguments = fill(call.args, values)
     if call.input is not None:
         arguments = as_text(fill(call.input, {**values, "args": arguments}))
     return ToolCall(call.tool, arguments)
 
 
-class Session:
+class ProfileSession:
     """A running product, with the values that all of its calls may use."""
 
     def __init__(self, profile: Profile, product: Product, tools: Tools, values: Values) -> None:
         self.profile, self.product, self.tools = profile, product, tools
         self.values = dict(values)
         self.numbers = itertools.count(1)
-        opening = Command(self, self.values)
+        opening = ToolJob(self, self.values)
         opening.perform("open")
         self.values = opening.values
 
@@ -77,7 +83,7 @@ class Session:
             return command.result(timed_out=deadline.is_timeout)
         return command.result(timed_out=command.see_out(deadline))
 
-    def start(self, request: StartRequest) -> "Command":
+    def start(self, request: StartRequest) -> "ToolJob":
         command = self.command(request)
         command.begin("start")
         return command
@@ -88,16 +94,16 @@ class Session:
             self.tools.call(call)
         self.tools.close(*last[-1:])
 
-    def command(self, request: RunRequest | StartRequest) -> "Command":
+    def command(self, request: RunRequest | StartRequest) -> "ToolJob":
         own = {"command": request.command, "cwd": request.cwd, "env": request.env}
-        return Command(self, {**self.values, **own, "pty": request.pty or None})
+        return ToolJob(self, {**self.values, **own, "pty": request.pty or None})
 
 
 @dataclass(eq=False)
-class Command(Job):
+class ToolJob(Job):
     """All that the model has been told of one command."""
 
-    session: Session
+    session: ProfileSession
     values: dict[str, Any]
     cancel_at: Deadline | None = None
     facts: dict[str, Any] = field(default_factory=lambda: {"stdout": "", "stderr": ""})
@@ -180,7 +186,7 @@ class Command(Job):
         self._polled = time.monotonic()
         self.perform("poll")
 
-    def _make(self, calls: Sequence[Call], more: Values) -> None:
+    def _make(self, calls: Sequence[CallTemplate], more: Values) -> None:
         for call in calls:
             if call.only_if and not {**self.facts, "ended": not self.running}.get(call.only_if):
                 continue
@@ -199,7 +205,7 @@ class Command(Job):
             fix = "a rule in 'result' must give exit_code, signal, timed_out or running"
             raise self._unknown(f"nothing says how the command ended; {fix}")
 
-    def _exchange(self, call: Call, values: dict[str, Any]) -> dict[str, Any]:
+    def _exchange(self, call: CallTemplate, values: dict[str, Any]) -> dict[str, Any]:
         tools, values["n"] = self.session.tools, next(self.session.numbers)
         seconds = None if self.cancel_at is None else max(0, self.cancel_at.left())
         try:
@@ -210,7 +216,7 @@ class Command(Job):
             raise _Interrupted from None
         return self._take_in(call, answer, values)
 
-    def _take_in(self, call: Call, answer: Answer, values: Values) -> dict[str, Any]:
+    def _take_in(self, call: CallTemplate, answer: Answer, values: Values) -> dict[str, Any]:
         self._last = (call.tool, answer)
         self.answers.append(self._last)
         try:

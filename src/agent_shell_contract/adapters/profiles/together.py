@@ -10,12 +10,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from agent_shell_contract.adapters.jobs import Deadline
-from agent_shell_contract.adapters.profiles.session import Session, timeouts, tool_call
+from agent_shell_contract.adapters.profiles.session import ProfileSession, timeouts, tool_call
 from agent_shell_contract.adapters.tools import Answer, Pending
 from agent_shell_contract.protocol import CommandResult, Refused, RunRequest
 
 
-def run_together(session: Session, requests: Sequence[RunRequest]) -> list[CommandResult]:
+def run_together(session: ProfileSession, requests: Sequence[RunRequest]) -> list[CommandResult]:
     runs = [_Run(session, request) for request in requests]
     sent = time.monotonic()
     pending = session.tools.send_together([run.call for run in runs])
@@ -33,7 +33,7 @@ class _Run:
 
     deadline: Deadline
 
-    def __init__(self, session: Session, request: RunRequest) -> None:
+    def __init__(self, session: ProfileSession, request: RunRequest) -> None:
         self._session, self._request = session, request
         self._command = session.command(request)
         self._more = {"stdin": request.stdin, **timeouts(session.profile, request.timeout)}

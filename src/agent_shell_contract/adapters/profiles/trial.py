@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from agent_shell_contract.adapters.profiles.session import Session, timeouts, tool_call
+from agent_shell_contract.adapters.profiles.session import ProfileSession, timeouts, tool_call
 from agent_shell_contract.phrases import clipped, suggestion
 from agent_shell_contract.protocol import (
     CommandResult,
@@ -16,7 +16,7 @@ from agent_shell_contract.protocol import (
     StartRequest,
     why_forbidden,
 )
-from agent_shell_contract.records.profile import ACTIONS, Call, names_in
+from agent_shell_contract.records.profile import ACTIONS, CallTemplate, names_in
 
 Outcome = CommandResult | JobState
 #: The timeout of each call, which is also that of the session where a product has only one.
@@ -26,24 +26,24 @@ _TYPES = {str: "string", bool: "boolean", list: "array", dict: "object", int: "i
 
 
 @dataclass(frozen=True)
-class Trial:
+class StandardCommand:
     title: str
     command: str
-    perform: Callable[[Session, str], Outcome]
+    perform: Callable[[ProfileSession, str], Outcome]
     #: All that the command prints. Any other word in its output is the product's own.
     words: str | None
     needs: Feature | None = None
 
 
-def _run(session: Session, command: str) -> Outcome:
+def _run(session: ProfileSession, command: str) -> Outcome:
     return session.run(RunRequest(command, TIMEOUT))
 
 
-def _cancel(session: Session, command: str) -> Outcome:
+def _cancel(session: ProfileSession, command: str) -> Outcome:
     return session.run(RunRequest(command, 30, cancel_after=TIMEOUT / 2))
 
 
-def _until_ended(session: Session, command: str, text: str = "") -> Outcome:
+def _until_ended(session: ProfileSession, command: str, text: str = "") -> Outcome:
     job = session.start(StartRequest(command, pty=bool(text)))
     if text:
         job.send(text)
@@ -53,11 +53,11 @@ def _until_ended(session: Session, command: str, text: str = "") -> Outcome:
     return state
 
 
-def _type_into(session: Session, command: str) -> Outcome:
+def _type_into(session: ProfileSession, command: str) -> Outcome:
     return _until_ended(session, command, "typed\n")
 
 
-def _stop(session: Session, command: str) -> Outcome:
+def _stop(session: ProfileSession, command: str) -> Outcome:
     job = session.start(StartRequest(command))
     time.sleep(0.5)
     job.state()
@@ -67,23 +67,30 @@ def _stop(session: Session, command: str) -> Outcome:
 
 # No two are alike, since agents look out for loops. A slow one ends by itself.
 TRIALS = (
-    Trial("success", "echo hello", _run, "hello"),
-    Trial("no output", "true", _run, ""),
-    Trial("failure", "echo out; echo err >&2; sh -c 'exit 3'", _run, "out err"),
-    Trial("long output", "seq 1 30000", _run, None),
-    Trial("long output of a failure", "seq 1 30000; sh -c 'exit 3'", _run, None),
-    Trial("job that ends", "echo a; sleep 1.5; echo b; sh -c 'exit 3'", _until_ended, "a b",
-          Feature.BACKGROUND),
-    Trial("job that is stopped", "echo up; exec sleep 90", _stop, "up", Feature.BACKGROUND),
-    Trial("input", "head -n 1", _type_into, "typed", Feature.INPUT),
-    Trial("cancel", "echo soon; exec sleep 91", _cancel, "soon", Feature.CANCEL),
-    Trial("timeout", "echo early; exec sleep 92", _run, "early"),
+    StandardCommand("success", "echo hello", _run, "hello"),
+    StandardCommand("no output", "true", _run, ""),
+    StandardCommand("failure", "echo out; echo err >&2; sh -c 'exit 3'", _run, "out err"),
+    StandardCommand("long output", "seq 1 30000", _run, None),
+    StandardCommand("long output of a failure", "seq 1 30000; sh -c 'exit 3'", _run, None),
+    StandardCommand(
+        "job that ends",
+        "echo a; sleep 1.5; echo b; sh -c 'exit 3'",
+        _until_ended,
+        "a b",
+        Feature.BACKGROUND,
+    ),
+    StandardCommand(
+        "job that is stopped", "echo up; exec sleep 90", _stop, "up", Feature.BACKGROUND
+    ),
+    StandardCommand("input", "head -n 1", _type_into, "typed", Feature.INPUT),
+    StandardCommand("cancel", "echo soon; exec sleep 91", _cancel, "soon", Feature.CANCEL),
+    StandardCommand("timeout", "echo early; exec sleep 92", _run, "early"),
     # Last, since a runner with one shell may never get over it.
-    Trial("signal", "exec sh -c 'kill -KILL $$'", _run, None),
-)  # fmt: skip
+    StandardCommand("signal", "exec sh -c 'kill -KILL $$'", _run, None),
+)
 
 
-def trials(session: Session) -> Iterator[Trial]:
+def trials(session: ProfileSession) -> Iterator[StandardCommand]:
     profile = session.profile
     for each in TRIALS if "run" in profile.calls else ():
         if why_forbidden(each.command, profile.forbids):
@@ -93,7 +100,7 @@ def trials(session: Session) -> Iterator[Trial]:
             yield each
 
 
-def check_wording(session: Session) -> None:
+def check_wording(session: ProfileSession) -> None:
     """Refuse a product whose own words would be taken for a command's output.
 
     Output that is missing, or a wrong exit code, may be its bug. That is for the fixtures to find.
@@ -110,7 +117,7 @@ def check_wording(session: Session) -> None:
                 )
 
 
-def foreign_words(trial: Trial, outcome: Outcome) -> str:
+def foreign_words(trial: StandardCommand, outcome: Outcome) -> str:
     # A shell may say how its child ended.
     known = {*(trial.words or "").split(), "Terminated", "Killed", "^C"}
     said = f"{outcome.stdout} {outcome.stderr}".split()
@@ -119,12 +126,12 @@ def foreign_words(trial: Trial, outcome: Outcome) -> str:
     return "" if trial.words is None else " ".join(word for word in said if word not in known)
 
 
-def check_calls(session: Session) -> None:
+def check_calls(session: ProfileSession) -> None:
     for action, misfit in misfits(session):
         raise session.product.changed(f"the profile's '{action}'", misfit)
 
 
-def misfits(session: Session) -> Iterator[tuple[str, str]]:
+def misfits(session: ProfileSession) -> Iterator[tuple[str, str]]:
     """Hold each action's calls against the schema that the product itself has sent."""
     values = {**session.values, **timeouts(session.profile, TIMEOUT), "n": 1}
     values |= {"pty": True, "env": {}}
@@ -135,7 +142,9 @@ def misfits(session: Session) -> Iterator[tuple[str, str]]:
                 yield from ((action, misfit) for misfit in _misfits(session, call, sample))
 
 
-def _misfits(session: Session, call: Call, values: Mapping[str, object]) -> Iterator[str]:
+def _misfits(
+    session: ProfileSession, call: CallTemplate, values: Mapping[str, object]
+) -> Iterator[str]:
     offered = session.tools.offered
     if call.tool not in offered:
         yield f"there is no tool {call.tool!r}; {suggestion(call.tool, offered or ['none'])}"

@@ -6,7 +6,14 @@ from typing import Any
 
 from agent_shell_contract.protocol import Feature
 from agent_shell_contract.records.packages import PLATFORM, Npm, PyPI
-from agent_shell_contract.records.profile import ACTIONS, Call, Dialogue, Message, Profile, Rule
+from agent_shell_contract.records.profile import (
+    ACTIONS,
+    CallTemplate,
+    Dialogue,
+    Message,
+    Profile,
+    Rule,
+)
 
 _Data = Mapping[str, Any]
 _AS_THEY_ARE = (
@@ -105,8 +112,8 @@ def _dialogue(data: Any, approve: str | None) -> Dialogue | None:
     return Dialogue(turn_ends=tuple(data["turn_ends"]), **said)
 
 
-def _call(data: _Data, shared_rules: list[_Data]) -> Call:
-    return Call(**{"args": {}, **data, "result": _rules(data.get("result", shared_rules))})
+def _call(data: _Data, shared_rules: list[_Data]) -> CallTemplate:
+    return CallTemplate(**{"args": {}, **data, "result": _rules(data.get("result", shared_rules))})
 
 
 def _rules(items: list[_Data]) -> tuple[Rule, ...]:

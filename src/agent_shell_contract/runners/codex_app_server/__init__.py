@@ -28,7 +28,7 @@ from agent_shell_contract.protocol import (
     Unavailable,
 )
 from agent_shell_contract.records.catalog import BUILT_IN
-from agent_shell_contract.runners.codex_app_server.command import DELTA, Command
+from agent_shell_contract.runners.codex_app_server.command import DELTA, ExecJob
 
 _RUNNER = BUILT_IN["codex-app-server"]
 # With plugins on, each start fetches their catalogue. Each new home gets a copy of the skills.
@@ -49,7 +49,7 @@ _TIMEOUT_EXIT_CODE = 124
 _INVALID_PARAMS = -32602
 
 
-class CodexAppServer(JobAdapter[Command]):
+class CodexAppServer(JobAdapter[ExecJob]):
     option_names = ("executable", "sandbox")
 
     def hello(self) -> Hello:
@@ -140,7 +140,7 @@ class CodexAppServer(JobAdapter[Command]):
             f"{_RUNNER.tested}); it said: {' '.join(said.split())[-300:] or 'nothing'}"
         )
 
-    def _exec(self, request: RunRequest | StartRequest, **mode: object) -> Command:
+    def _exec(self, request: RunRequest | StartRequest, **mode: object) -> ExecJob:
         params = {
             "processId": f"command-{next(self._numbers)}",
             "command": shell_argv(self._session.shell, request.command),
@@ -150,7 +150,7 @@ class CodexAppServer(JobAdapter[Command]):
             "sandboxPolicy": self._policy,
             **mode,
         }
-        return Command(self._rpc, params, self._deltas)
+        return ExecJob(self._rpc, params, self._deltas)
 
 
 def _unparsed(error: RpcError) -> bool:

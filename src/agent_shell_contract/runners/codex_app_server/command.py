@@ -14,7 +14,7 @@ EXEC = "command/exec"
 DELTA = "command/exec/outputDelta"
 
 
-class Command(Job):
+class ExecJob(Job):
     def __init__(self, server: Connection, params: Mapping[str, Any], deltas: list[object]) -> None:
         """Send the request. Another thread adds the params of each notification to `deltas`."""
         self._server = server

@@ -9,25 +9,25 @@ from agent_shell_contract.records.results import AdapterInfo
 
 
 @dataclass(frozen=True)
-class Standing:
+class Category:
     name: str
     heading: str
     meaning: str
 
 
-MODEL = Standing("model", "Agents and MCP servers", "Tested on what the model gets.")
-DIRECT = Standing(
+MODEL = Category("model", "Agents and MCP servers", "Tested on what the model gets.")
+DIRECT = Category(
     "direct",
     "Libraries and other runners",
     "Called directly. A model behind one may get something else.",
 )
-SIDE_DOOR = Standing(
+SIDE_DOOR = Category(
     "side-door",
     "Side doors",
     "Other ways into a product above. They do not show what its model gets.",
 )
-REFERENCE = Standing("reference", "References", "Examples that come with the suite, not products.")
-STANDINGS = (MODEL, DIRECT, SIDE_DOOR, REFERENCE)
+REFERENCE = Category("reference", "References", "Examples that come with the suite, not products.")
+CATEGORIES = (MODEL, DIRECT, SIDE_DOOR, REFERENCE)
 
 _VERSION = re.compile(r" v?\d+\.\d.*", re.DOTALL)
 
@@ -36,7 +36,7 @@ def product(adapter: AdapterInfo) -> str:
     return adapter.product or _VERSION.sub("", adapter.runner)
 
 
-def among(adapter: AdapterInfo, others: Sequence[AdapterInfo]) -> Standing:
+def among(adapter: AdapterInfo, others: Sequence[AdapterInfo]) -> Category:
     if adapter.layer == Layer.MODEL:
         return MODEL
     if adapter.layer == Layer.REFERENCE:
