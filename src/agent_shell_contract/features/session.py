@@ -12,12 +12,12 @@ from agent_shell_contract.host.surroundings import Surroundings
 from agent_shell_contract.host.worker import Hung, NoAnswer, Worker
 from agent_shell_contract.interpreter import timeouts
 from agent_shell_contract.interpreter.plan import Target
-from agent_shell_contract.protocol import CommandResult, Layer, OpenRequest, Refused, RunRequest
+from agent_shell_contract.interpreter.sessions import open_session
+from agent_shell_contract.protocol import CommandResult, OpenRequest, Refused, RunRequest
 from agent_shell_contract.records.fixture import Command
 from agent_shell_contract.workspace import RunFolder, Workspace, sweep
 
 _QUICK_SECONDS, _GRACE_SECONDS = 7, 3
-_OPEN_SECONDS, _PRODUCT_OPEN_SECONDS = 15, 100
 _PROBE_LIFETIME = 300
 _STARTUP_FILES = (".bashrc", ".bash_profile", ".zshrc")
 ALIAS = "ascalias"
@@ -112,11 +112,9 @@ class TrialSession:
     def _opened(self) -> Worker:
         worker = self._worker = self._worker or self._slot.fresh_worker(self._with_an_alias())
         if not worker.in_session:
-            is_product = self.target.hello.layer == Layer.MODEL
-            seconds = _PRODUCT_OPEN_SECONDS if is_product else _OPEN_SECONDS
             timeout = self._timing.at_open(self.clock)
             request = OpenRequest(str(self.workspace.path), self.target.shell, timeout=timeout)
-            worker.open(request, self.clock.allowance(seconds))
+            open_session(worker, self.target.hello, request, self.clock)
         return worker
 
     def _with_an_alias(self) -> Surroundings:

@@ -114,6 +114,9 @@ class Slot:
             self.end_worker()
         return self._worker or self.fresh_worker(USUAL)
 
+    def clean_worker(self) -> Worker:
+        return self.worker()
+
     def fresh_worker(self, surroundings: Surroundings) -> Worker:
         self.end_worker()
         worker = self._pool.launch(surroundings)

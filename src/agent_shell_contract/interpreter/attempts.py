@@ -14,15 +14,12 @@ from agent_shell_contract.interpreter.clock import Clock
 from agent_shell_contract.interpreter.context import Context
 from agent_shell_contract.interpreter.findings import Failed, Inconclusive, Mismatch, NoVerdict
 from agent_shell_contract.interpreter.plan import Plan
-from agent_shell_contract.protocol import Layer, OpenRequest, Refused
+from agent_shell_contract.interpreter.sessions import OPEN_SECONDS, open_session
+from agent_shell_contract.protocol import OpenRequest, Refused
 from agent_shell_contract.records.fixture import Check, Launch, Run, Send, Step, Wait
 from agent_shell_contract.records.results import MOST_SURVIVORS, Output, Status, StepRecord
 from agent_shell_contract.workspace import RunFolder, Workspace, sweep
 
-# Many runners start a program of their own at `open`.
-_OPEN_SECONDS = 10
-# A whole product may compute for ten seconds as it starts, and no verdict turns on that.
-_PRODUCT_OPEN_SECONDS = 100
 _TROUBLE = (Failed, Refused, NoAnswer, NoVerdict, OSError, RuntimeError)
 
 
@@ -113,7 +110,7 @@ def _attempt(plan: Plan, slot: Slot, conditions: Conditions, scale: float) -> At
 
 def _open(context: Context, slot: Slot) -> None:
     plan, fixture, clock = context.plan, context.plan.fixture, context.clock.unstretched
-    context.allow(clock.scaled(_OPEN_SECONDS))
+    context.allow(clock.scaled(OPEN_SECONDS))
     for port in plan.port_numbers:
         checks.refuse_taken_port(port)
     for file in fixture.files:
@@ -122,20 +119,13 @@ def _open(context: Context, slot: Slot) -> None:
         context.worker_spent = True
         context.worker = slot.fresh_worker(_surroundings(context))
     else:
-        context.worker = slot.worker()
+        context.worker = slot.clean_worker()
     context.leftovers.before_open(context.worker, thorough=plan.checks_leftovers)
     env = None if fixture.clean_env is None else context.expand_all(fixture.clean_env)
     shell = context.expand(plan.shell)
-    request = OpenRequest(str(context.workspace.path), shell, env, plan.timing.at_open(clock))
-    is_product = plan.target.hello.layer == Layer.MODEL
-    seconds = clock.scaled(_PRODUCT_OPEN_SECONDS if is_product else _OPEN_SECONDS)
-    try:
-        context.worker.open(request, clock.hang_limit(seconds))
-    except RunnerDown as down:
-        # A whole product that does not start, as for a login, has shown nothing of its shell.
-        if is_product:
-            raise NoAnswer(f"the product did not start: {down}") from None
-        raise
+    timeout, writable = plan.timing.at_open(clock), fixture.writable or None
+    request = OpenRequest(str(context.workspace.path), shell, env, timeout, writable)
+    open_session(context.worker, plan.target.hello, request, clock)
     context.session_open = True
     if plan.checks_leftovers:
         timeout = context.clock.timeout(timeouts.USUAL_SECONDS)
