@@ -17,8 +17,10 @@ FILTERS = ("number", "codes", "json", "python", "optional")
 
 _TIMEOUTS = ("timeout", "timeout_ms")
 _COMMAND = ("command", "cwd", "env", "pty")
+#: The directories besides the workspace in which commands must be able to write.
+WRITABLE = "writable"
 #: The names that every template may use.
-SESSION_NAMES = ("workspace", "home", "shell", "model", "n")
+SESSION_NAMES = ("workspace", WRITABLE, "home", "shell", "model", "n")
 LAUNCH_NAMES = ("url", "key", *_TIMEOUTS)
 #: Each action, and the names that only its calls may use.
 ACTIONS: Mapping[str, tuple[str, ...]] = {

@@ -24,6 +24,7 @@ from agent_shell_contract.protocol import (
 from agent_shell_contract.records.profile import (
     ACTIONS,
     FACTS,
+    SESSION_NAMES,
     CallTemplate,
     Profile,
     required_names,
@@ -68,7 +69,7 @@ class ProfileSession:
 
     def __init__(self, profile: Profile, product: Product, tools: Tools, values: Values) -> None:
         self.profile, self.product, self.tools = profile, product, tools
-        self.values = dict(values)
+        self.values = {**dict.fromkeys(SESSION_NAMES), **values}
         self.numbers = itertools.count(1)
         opening = ToolJob(self, self.values)
         opening.perform("open")
@@ -190,7 +191,7 @@ class ToolJob(Job):
         for call in calls:
             if call.only_if and not {**self.facts, "ended": not self.running}.get(call.only_if):
                 continue
-            if lacking := required_names([call.args, call.input]) - {"n", *self.values, *_OPTIONAL}:
+            if lacking := required_names([call.args, call.input]) - {*self.values, *_OPTIONAL}:
                 if not self.running:  # It ended at once, and never became a job.
                     continue
                 raise self._unknown(f"no rule has given {min(lacking)!r}")

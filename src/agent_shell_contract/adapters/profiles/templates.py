@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from agent_shell_contract.records.profile import PLACEHOLDER
+from agent_shell_contract.records.profile import PLACEHOLDER, WRITABLE, names_in
 
 Values = Mapping[str, Any]
 
@@ -16,7 +16,7 @@ def fill(template: Any, values: Values) -> Any:
         filled = ((key, fill(item, values)) for key, item in template.items())
         return {key: item for key, item in filled if item is not None}
     if isinstance(template, list | tuple):
-        return [item for item in (fill(each, values) for each in template) if item is not None]
+        return [item for each in template for item in _items(each, values)]
     if not isinstance(template, str):
         return template
     if whole := PLACEHOLDER.fullmatch(template):
@@ -35,8 +35,18 @@ def as_text(value: object) -> str:
     return "" if value is None else value if isinstance(value, str) else json.dumps(value)
 
 
+def _items(template: Any, values: Values) -> list[Any]:
+    """Give what one item of a list stands for: nothing, one value, or each writable directory."""
+    value = fill(template, values)
+    if isinstance(template, str) and isinstance(value, list) and WRITABLE in names_in(template):
+        return value
+    return [] if value is None else [value]
+
+
 def _value(placeholder: re.Match[str], values: Values) -> Any:
     value = values.get(placeholder[1])
+    if placeholder[1] == WRITABLE and isinstance(value, list | tuple):
+        value = list(value) or None
     match placeholder[2]:
         case "json":
             return json.dumps(value, ensure_ascii=False)

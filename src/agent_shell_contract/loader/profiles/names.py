@@ -14,6 +14,7 @@ from agent_shell_contract.records.profile import (
     LAUNCH_NAMES,
     PLACEHOLDER,
     SESSION_NAMES,
+    WRITABLE,
 )
 
 Keys = Mapping[str, Node]
@@ -63,7 +64,7 @@ def check(document: Document, keys: Keys, used_anywhere: Collection[str]) -> Non
         known = {*template.known, *(captured if template.in_call else ())}
         for node in _descendants(template.node):
             _check_names(document, node, known, template.in_call, told)
-            _check_spelling(document, node, known - {"n"}, template.is_code)
+            _check_spelling(document, node, known - {"n", WRITABLE}, template.is_code)
 
 
 def calls(action: Node) -> list[Node]:
@@ -125,7 +126,9 @@ def _bad_capture(name: str, node: Node) -> str | None:
         return "'output' cannot be captured; did you mean 'stdout'?"
     if name in _ONLY_BY_SET and node.text != name:  # A key of 'json' can give it.
         return f"a group cannot give '{name}'; use 'set'"
-    return f"'{name}' is a built-in name; capture under another" if name in _BUILT_IN else None
+    if name in _BUILT_IN - {WRITABLE}:  # The format has always let a rule capture that one.
+        return f"'{name}' is a built-in name; capture under another"
+    return None
 
 
 def _check_names(
