@@ -1,5 +1,6 @@
 """`agent_shell_contract.run`, as a program with business of its own calls it."""
 
+import inspect
 import os
 import signal
 import subprocess
@@ -13,6 +14,7 @@ from support.command import environment, results, unruly, write_fixture
 from support.processes import eventually, is_alive, mentioning
 
 import agent_shell_contract as asc
+from agent_shell_contract.suite.keywords import read
 
 HELD = """
     steps:
@@ -89,6 +91,44 @@ def test_what_gives_exit_2_raises(keywords, message):
         asc.run(**keywords)
 
 
+@pytest.mark.parametrize("keyword", inspect.signature(asc.run).parameters)
+@pytest.mark.parametrize("value", [object(), b"bytes", [object()], {1: 2}])
+def test_a_wrong_type_names_its_keyword(keyword, value):
+    with pytest.raises(asc.UsageError, match=f"^{keyword}= takes .*; got "):
+        asc.run(**{keyword: value})
+
+
+@pytest.mark.parametrize(
+    "keywords",
+    [
+        {"options": "a=b"},
+        {"env": {"A": None}},
+        {"env": {"A=B": "c"}},
+        {"jobs": True},
+        {"keep": "no"},
+        {"adapter_command": ["python", "x.py"]},
+    ],
+)
+def test_a_likely_slip_names_its_keyword(keywords):
+    with pytest.raises(asc.UsageError, match=f"^{min(keywords)}= "):
+        asc.run(**keywords)
+
+
+@pytest.mark.parametrize("keyword", ["paths", "fixtures", "tags"])
+@pytest.mark.parametrize("nothing", [[], (), "", iter([])])
+def test_an_empty_selection_runs_nothing(keyword, nothing):
+    with pytest.raises(asc.UsageError, match=f"^{keyword}= is empty"):
+        asc.run(**{keyword: nothing})
+
+
+@pytest.mark.parametrize(
+    ("env", "variables"),
+    [({"A": "b=c", "D": ""}, ("A=b=c", "D=")), ("A", ("A",)), (["A", "B=c"], ("A", "B=c"))],
+)
+def test_env_is_a_mapping_or_what_the_flag_takes(env, variables):
+    assert read(env=env).options.env == variables
+
+
 def test_from_a_thread_it_leaves_the_callers_children_handlers_and_folder_alone(tmp_path):
     body = f"""
         steps:
@@ -159,5 +199,5 @@ def test_importing_it_loads_no_third_party_library():
 
 
 def test_a_function_is_given_by_its_name():
-    with pytest.raises(asc.UsageError, match="adapter takes a name"):
+    with pytest.raises(asc.UsageError, match="adapter= takes a name"):
         asc.run(adapter=subprocess.run)

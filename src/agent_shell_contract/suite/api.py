@@ -9,11 +9,13 @@ import os
 import pickle
 import subprocess
 import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Generator, Iterable, Mapping
+from dataclasses import dataclass
 
 from agent_shell_contract.errors import UsageError
 from agent_shell_contract.records.results import Report, Result
-from agent_shell_contract.suite.options import DEFAULT_JOBS, Options
+from agent_shell_contract.suite import keywords
+from agent_shell_contract.suite.options import DEFAULT_JOBS
 
 _Path = str | os.PathLike[str]
 
@@ -24,14 +26,22 @@ _ENGINE = (
 )
 
 
+@dataclass(frozen=True)
+class Begun:
+    """The runner has started. The report has no results yet."""
+
+    report: Report
+
+
 def run(
-    paths: _Path | Iterable[_Path] = (),
+    paths: _Path | Iterable[_Path] | None = None,
     *,
     adapter: str | None = None,
     adapter_command: str | None = None,
     options: Mapping[str, object] | None = None,
-    fixtures: str | Iterable[str] = (),
-    tags: str | Iterable[str] = (),
+    env: Mapping[str, _Path] | str | Iterable[str] | None = None,
+    fixtures: str | Iterable[str] | None = None,
+    tags: str | Iterable[str] | None = None,
     level: str | None = None,
     failed_in: _Path | None = None,
     shell: _Path | None = None,
@@ -47,35 +57,41 @@ def run(
     `on_result` is called in the caller's thread with each result as it comes. What would make
     `asc run` exit 2 raises `UsageError`.
     """
-    if not isinstance(adapter, str | None):
-        raise UsageError(
-            "adapter takes a name, since another process imports it; "
-            'give "package.module:function" or "path/to/file.py:function"'
-        )
-    wanted = Options(
-        paths=several(paths),
+    if not (on_result is None or callable(on_result)):
+        raise UsageError(f"on_result= takes a function; got {type(on_result).__name__}")
+    arguments = keywords.read(
+        paths=paths,
         adapter=adapter,
         adapter_command=adapter_command,
-        adapter_options={key: str(value) for key, value in (options or {}).items()},
-        shell=None if shell is None else os.fspath(shell),
-        fixtures=several(fixtures),
-        tags=several(tags),
+        options=options,
+        env=env,
+        fixtures=fixtures,
+        tags=tags,
         level=level,
-        failed_in=None if failed_in is None else os.fspath(failed_in),
+        failed_in=failed_in,
+        shell=shell,
         jobs=jobs,
         repeat=repeat,
         time_scale=time_scale,
         keep=keep,
+        baseline=baseline,
     )
-    request = (wanted, None if baseline is None else os.fspath(baseline))
+    with contextlib.closing(events(arguments)) as stream:
+        while not isinstance(event := next(stream), Report):
+            if on_result and isinstance(event, Result):
+                on_result(event)
+    return event
+
+
+def events(arguments: keywords.Arguments) -> Generator[Begun | Result | Report, None, None]:
+    """Start a run, and follow it to its report. Closing this ends the run, and cleans up."""
     engine = _start_engine()
     assert engine.stdin and engine.stdout
     try:
-        engine.stdin.write(pickle.dumps(sys.path) + pickle.dumps(request))
+        engine.stdin.write(pickle.dumps(sys.path) + pickle.dumps(arguments))
         engine.stdin.flush()
-        while isinstance(message := _receive(engine), Result):
-            if on_result:
-                on_result(message)
+        while not isinstance(event := _receive(engine), Report):
+            yield event
     finally:
         # A byte as well as the end of input, since a fork of the caller may hold the pipe open.
         with contextlib.suppress(OSError), engine.stdin:  # It has ended already.
@@ -83,14 +99,7 @@ def run(
         with engine.stdout:
             engine.stdout.read()
         engine.wait()
-    if isinstance(message, BaseException):
-        raise message
-    return message
-
-
-def several(given: _Path | Iterable[_Path]) -> tuple[str, ...]:
-    items = [given] if isinstance(given, str | os.PathLike) else given
-    return tuple(os.fspath(item) for item in items)
+    yield event
 
 
 def _start_engine() -> subprocess.Popen[bytes]:
@@ -108,10 +117,12 @@ def _start_engine() -> subprocess.Popen[bytes]:
         raise UsageError(f"cannot start {sys.executable}: {error}") from None
 
 
-def _receive(engine: subprocess.Popen[bytes]) -> Result | Report | BaseException:
+def _receive(engine: subprocess.Popen[bytes]) -> Begun | Result | Report:
     assert engine.stdout
     try:
-        message: Result | Report | BaseException = pickle.load(engine.stdout)
+        message: Begun | Result | Report | BaseException = pickle.load(engine.stdout)
     except (EOFError, pickle.UnpicklingError):
-        return UsageError(f"asc's own process ended with no report (status {engine.wait()})")
+        message = UsageError(f"asc's own process ended with no report (status {engine.wait()})")
+    if isinstance(message, BaseException):
+        raise message
     return message

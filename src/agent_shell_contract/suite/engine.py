@@ -84,7 +84,7 @@ def run(
             with interruption.allowed():
                 on_progress(len(fixtures), ())
                 ran = scheduler.run(
-                    plans, options.repeat, first, partial(on_progress, len(fixtures))
+                    plans, options.repeat, first, partial(on_progress, len(fixtures)), options.order
                 )
                 for result in chain(left_out, ran):
                     results.append(

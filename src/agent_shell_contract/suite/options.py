@@ -21,6 +21,8 @@ class Options(RunnerOptions):
     jobs: int = DEFAULT_JOBS
     repeat: int = 1
     keep: bool = False
+    #: The ids of all chosen fixtures, for a caller that waits for each in turn.
+    order: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -63,10 +63,20 @@ class Scheduler:
         self._threads: list[threading.Thread] = []
 
     def run(
-        self, plans: Sequence[Plan], repeat: int, first: Slot, on_wait: _OnWait
+        self,
+        plans: Sequence[Plan],
+        repeat: int,
+        first: Slot,
+        on_wait: _OnWait,
+        order: Sequence[str] = (),
     ) -> Iterator[Result]:
-        """Yield each fixture's result. Between them, tell `on_wait` what runs, the oldest first."""
+        """Yield each fixture's result. Between them, tell `on_wait` what runs, the oldest first.
+
+        They start in the `order` of their ids, if that is given.
+        """
         plans = sorted(plans, key=lambda plan: -plan.waiting_seconds)
+        if order:
+            plans.sort(key=lambda plan: order.index(plan.fixture.id))
         self._todo.extend(plan for plan in plans for _ in range(repeat))
         self._add_lane(first)
         runs: dict[str, list[Result]] = {}
