@@ -57,6 +57,6 @@ def test_an_installed_copy_brings_all_that_it_needs(tmp_path, package):
     assert not list(empty.iterdir())
     assert "wrote" in call(venv / "bin/agent-shell-contract", "new", "mine", cwd=empty, env=env)
     assert venv.name + "/lib" in (empty / "mine.yaml").read_text()
-    assert list(packages.rglob("pi.mjs"))
+    assert list(packages.rglob("protocol.mjs"))
     listed = call(venv / "bin/asc", "adapters", cwd=empty, env=env)
     assert [name for name in registry.bundled_profiles() if f"\n{name} " not in listed] == []

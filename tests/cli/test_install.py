@@ -147,7 +147,7 @@ def test_adapters_lists_each_copy(machine):
 
 @pytest.mark.parametrize(
     ("name", "key"),
-    [("codex-app-server", "executable"), ("pi", "package"), ("acp-client", "command")],
+    [("codex-app-server", "executable"), ("acp-client", "command")],
 )
 def test_a_built_in_adapter_is_told_of_the_installed_copy(machine, name, key, monkeypatch):
     monkeypatch.setattr(launcher, "lacks", lambda *_: None)
@@ -159,7 +159,7 @@ def test_a_built_in_adapter_is_told_of_the_installed_copy(machine, name, key, mo
 @pytest.mark.parametrize(
     ("word", "said"),
     [
-        ("codex", "did you mean 'agent/codex'?"),
+        ("codx", "did you mean 'codex'?"),
         ("agent/codx@1.0.0", "did you mean 'agent/codex'?"),
         ("agent/codex@", "'' is not one release"),
         ("agent/codex@latest", "'latest' is not one release"),

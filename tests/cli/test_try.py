@@ -74,9 +74,8 @@ def test_a_leaked_server_is_named_ended_reported_and_saved(tmp_path, project, ol
 @pytest.mark.real_runner
 def test_pi_leaks_a_detached_server(project, older):
     command, port = launcher()
-    script = 'exec "$@" --adapter-option "package=$NODE_MODULES/@earendil-works/pi-coding-agent"'
     words = ["try", command, "--cwd", project, "--timeout", 1, "--adapter", "pi"]
-    done = real.execute("pi", "sh", "-c", script, "sh", "python", *ASC[1:], *words)
+    done = real.execute("pi", "python", *ASC[1:], *words)
     assert_leak_was_named_and_ended(done, port, project, older)
 
 

@@ -64,14 +64,6 @@ def test_a_package_may_be_named_for_the_platform(npm, tmp_path):
     assert asc("install", toy(npm, tmp_path, package), env=npm.env).returncode == 0
 
 
-def test_an_old_release_of_pi_comes_from_its_old_name(npm):
-    npm.publish("@mariozechner/pi-coding-agent", "0.73.1", {})
-    npm.publish("@earendil-works/pi-coding-agent", "0.74.0", {})
-    done = asc("install", "pi@0.73.1", "pi@0.74.0", env=npm.env)
-    assert done.returncode == 0, done.stderr
-    assert "installed: 0.73.1, 0.74.0" in asc("adapters", env=npm.env).stdout
-
-
 @pytest.mark.parametrize(
     ("suffix", "keys", "said"),
     [

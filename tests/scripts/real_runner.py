@@ -7,8 +7,7 @@
 
 NAME may be NAME@VERSION. A run has an empty temporary HOME, a minimal environment and no network
 but loopback. Where the network cannot be taken away the script stops, unless it is given
---allow-network. With --exec the runner's program is on PATH, `python` imports its library, and
-$NODE_MODULES names the folder of its npm packages.
+--allow-network. With --exec the runner's program is on PATH, and `python` imports its library.
 
 What `asc install` would only ask for, this takes from conda-forge: Node.js, a newer Python, and uv.
 It also allows the builds that a profile lists.
@@ -43,10 +42,10 @@ ASC = ("-P", "-m", "agent_shell_contract")
 NODE = "nodejs=24"
 UV = "uv=0.12"
 # Those that the tests drive beside the tested ones.
-OLD_RELEASES = ("pi@0.73.1", "pydantic-ai-harness@0.36.0", "pydantic-ai-harness@0.4.0")
+OLD_RELEASES = ("pydantic-ai-harness@0.36.0", "pydantic-ai-harness@0.4.0")
 # These ask for a newer Node.js than conda-forge has. Their notes in reports/ say so.
 ON_OLDER_NODE = ("agent/letta-code",)
-NAMES_A_COPY = re.compile(r"(--adapter-option=)?(executable|package|command)=")
+NAMES_A_COPY = re.compile(r"(--adapter-option=)?(executable|command)=")
 INSTALLS_AT_ONCE = 3
 SYSTEM_PATH = ("/usr/bin", "/bin")
 
@@ -206,8 +205,6 @@ def run_isolated(
         env = {"HOME": str(home), "PATH": path, "LANG": "C.UTF-8"}
         if place:
             env["ASC_RUNNERS"] = str(cache_folder())
-        if exposed and place and isinstance(place.package, Npm):
-            env["NODE_MODULES"] = str(place.folder / "node_modules")
         return run_to_end([*prefix, program, *command[1:]], env)
 
 

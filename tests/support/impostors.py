@@ -1,4 +1,4 @@
-"""Stand-ins for runners that are npm packages or programs, for replies that no real one gives."""
+"""Stand-ins for runners that are programs, for replies that no real one gives."""
 
 import json
 import sys
@@ -10,21 +10,9 @@ import pytest
 from agent_shell_contract.host import launcher
 from agent_shell_contract.host.pool import Pool
 from agent_shell_contract.protocol import OpenRequest, RunRequest
-from support import needs
 
 VERSION = "99.0.0"
 TIMEOUT = 120
-
-
-def npm_package(parent, name, files, version=VERSION):
-    """Install a package of these files under `parent`, and return its folder."""
-    needs.program("node")
-    folder = parent / "node_modules" / name
-    manifest = json.dumps({"name": name, "version": version, "type": "module"})
-    for path, text in {"package.json": manifest, **files}.items():
-        (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        (folder / path).write_text(text, encoding="utf-8")
-    return folder
 
 
 def program(parent, source):

@@ -23,7 +23,7 @@ def find_program(adapter: str, options: Mapping[str, str]) -> str:
     """
     package = BUILT_IN[adapter].package if adapter in BUILT_IN else None
     program, how = adapter, ""
-    if isinstance(package, Npm) and package.program:
+    if isinstance(package, Npm):
         program, how = package.program, f" with `asc install {adapter}` or `{package.install}`"
     wanted = options.get("executable") or program
     if found := shutil.which(wanted):

@@ -1,4 +1,4 @@
-"""Whether a built-in adapter can drive the release that is installed. `library.mjs` does the same.
+"""Whether a built-in adapter can drive the release that is installed.
 
 A release that it would misread gets no verdicts, but one message at `hello`.
 """

@@ -48,13 +48,11 @@ class Installation:
 
     @property
     def entry(self) -> Path:
-        """The program. For a library, its folder under node_modules, or its Python."""
+        """The program, or a library's Python."""
         package = self.package
         program = os.path.basename(package.program or "")
         if isinstance(package, PyPI):
             return self._script(program or "python")
-        if not program:
-            return self.folder / "node_modules" / package.name
         path = package.binary.replace("{program}", program).replace("{platform}", PLATFORM)
         suffix = ".cmd" if path.startswith(".bin/") else ".exe"
         return self.folder / "node_modules" / (path + suffix * _WINDOWS)
@@ -71,26 +69,22 @@ class Installation:
 
 def versions(package: Package) -> list[str]:
     """The releases of this product that are installed, oldest first."""
+    label = _label(package.name)
     found = {
         path.name.removeprefix(f"{label}-").rpartition("-")[0]
-        for label in map(_label, package.names)
         for path in folder().glob(f"{label}-*-*")
     }
     return sorted((each for each in found if Installation(package.at(each)).complete), key=release)
 
 
 def own_copy(package: Package) -> str | None:
-    """Find the product where the user would have put it: on PATH, in this Python, or nearby."""
-    if package.program:
-        return shutil.which(package.program)
-    if isinstance(package, PyPI):
-        spec = importlib.util.find_spec(package.module)
-        if spec is None:
-            return None
-        return next(iter(spec.submodule_search_locations or ()), spec.origin)
-    here = Path.cwd()
-    places = (each / "node_modules" / n for each in (here, *here.parents) for n in package.names)
-    return next((str(place) for place in places if place.is_dir()), None)
+    """Find the product where the user would have put it: on PATH, or in this Python."""
+    if isinstance(package, Npm) or package.program:
+        return shutil.which(package.program or "")
+    spec = importlib.util.find_spec(package.module)
+    if spec is None:
+        return None
+    return next(iter(spec.submodule_search_locations or ()), spec.origin)
 
 
 def _label(name: str) -> str:

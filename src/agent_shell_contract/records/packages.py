@@ -35,10 +35,6 @@ class PyPI:
     build: tuple[str, ...] = ()
 
     @property
-    def names(self) -> tuple[str, ...]:
-        return (self.name,)
-
-    @property
     def pins(self) -> tuple[str, ...]:
         beside = (each.replace("{version}", self.version) for each in self.companions)
         return (f"{self.name}=={self.version}", *beside)
@@ -64,17 +60,11 @@ class Npm:
     name: str
     #: The version that the adapter is tested on.
     version: str
-    #: The command that it provides. A library has none.
-    program: str | None = None
+    #: The command that it provides.
+    program: str
     #: That command's file under node_modules, when no install script has run. {platform} is like
     #: linux-x64.
     binary: str = ".bin/{program}"
-    #: The name that it had before, and the last version under that name.
-    formerly: tuple[str, str] | None = None
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        return (self.formerly[0], self.name) if self.formerly else (self.name,)
 
     @property
     def pins(self) -> tuple[str, ...]:
@@ -82,13 +72,11 @@ class Npm:
 
     def at(self, version: str) -> "Npm":
         """The same product at another release."""
-        if self.formerly and release(version) <= release(self.formerly[1]):
-            return replace(self, name=self.formerly[0], version=version, formerly=None)
         return replace(self, version=version)
 
     @property
     def install(self) -> str:
-        return f"npm install {'-g ' if self.program else ''}{self.name}"
+        return f"npm install -g {self.name}"
 
 
 Package = PyPI | Npm
