@@ -43,7 +43,7 @@ def test_a_result_is_never_turned_into_its_repr(tmp_path, returned, status, word
 
 def test_another_version_of_the_protocol_is_declined(tmp_path):
     hello = {"jsonrpc": "2.0", "id": 1, "method": "hello", "params": {"protocol": 2, "options": {}}}
-    argv = launcher.for_name("subprocess-reference").argv(str(tmp_path))
+    argv = launcher.for_name("subprocess-reference").argv
     done = subprocess.run(argv, input=json.dumps(hello) + "\n", capture_output=True, text=True)
     error = json.loads(done.stdout)["error"]
     assert error["code"] == 2

@@ -37,6 +37,7 @@ from agent_shell_contract.processes import orphans
 from agent_shell_contract.processes.interruption import Interruption
 from agent_shell_contract.protocol import OpenRequest, Refused
 from agent_shell_contract.records.fixture import Close, Stop
+from agent_shell_contract.records.options import RunnerOptions
 from agent_shell_contract.workspace import RunFolder
 
 # Most of them wait, for a timeout or for a look's deadline.
@@ -101,7 +102,7 @@ class Runner:
     """The workers of one runner. Starting them is most of the cost, so a sound one is kept."""
 
     def __init__(self, name, folder):
-        self.pool = Pool(launcher.for_name(name), {}, folder.home, 1)
+        self.pool = Pool(launcher.for_name(name), RunnerOptions(), folder.path)
         self.idle = []
         self.hello = None
 
@@ -223,7 +224,7 @@ def judge_all(globs):
     verdicts = {}
     with closing(RunFolder()) as folder, orphans.adopted(), closing(Bench(folder)) as bench:
         # A fault may run commands in the folder where it was started.
-        os.chdir(folder.home())
+        os.chdir(folder.workspace().path)
         # With no witnesses, a command that a busy machine started late proves nothing. So what
         # does not come out right is tried once more, with more time and less beside it.
         for scale, at_once in ((1, AT_ONCE), (2, AT_ONCE // 2)):

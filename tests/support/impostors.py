@@ -9,6 +9,7 @@ import pytest
 
 from agent_shell_contract.host import launcher
 from agent_shell_contract.host.pool import Pool
+from agent_shell_contract.records.options import RunnerOptions
 from agent_shell_contract.protocol import OpenRequest, RunRequest
 
 VERSION = "99.0.0"
@@ -29,7 +30,7 @@ def program(parent, source):
 def session(adapter, home, **options):
     """Yield a worker of a built-in adapter, with a session open in `home`."""
     options = {key: str(value) for key, value in options.items()}
-    with Pool(launcher.for_name(adapter), options, lambda: str(home), 1) as pool:
+    with Pool(launcher.for_name(adapter), RunnerOptions(adapter_options=options), home) as pool:
         worker = pool.launch()
         pool.await_hello(worker)
         worker.open(OpenRequest(str(home), "/bin/sh"), TIMEOUT)

@@ -13,6 +13,7 @@ from typing import Any, BinaryIO, NoReturn, TypeVar
 
 from agent_shell_contract.adapters import loading
 from agent_shell_contract.adapters.base import Adapter
+from agent_shell_contract.launch.variables import START_ONLY
 from agent_shell_contract.processes import orphans
 from agent_shell_contract.protocol import (
     PROTOCOL_VERSION,
@@ -160,19 +161,15 @@ def _leave(parent: int) -> NoReturn:
 
 
 def main(arguments: Sequence[str]) -> NoReturn:
-    target, home = arguments
-    serve(lambda options: loading.create(target, options), home)
+    (target,) = arguments
+    serve(lambda options: loading.create(target, options))
 
 
-def serve(
-    create: Callable[[dict[str, str]], Adapter], home: str, more: _Extensions | None = None
-) -> NoReturn:
+def serve(create: Callable[[dict[str, str]], Adapter], more: _Extensions | None = None) -> NoReturn:
     parent = _parent()
     requests, replies = _take_protocol()
-    # Set here and not at launch, since Python finds the user's packages through HOME.
-    os.environ["HOME"] = home
-    if sys.platform == "win32":
-        os.environ["USERPROFILE"] = home
+    for name in os.environ.pop(START_ONLY, "").split():
+        del os.environ[name]
     server = _Server(create, more or {})
     try:
         for line in _lines(requests, parent):

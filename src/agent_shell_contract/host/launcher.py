@@ -6,9 +6,10 @@ import pickle
 import re
 import shlex
 import shutil
+import site
 import subprocess
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -21,6 +22,7 @@ from agent_shell_contract.records.profile import Assignment
 
 PROFILE_WORKER = "adapters.profiles.worker"
 _PACKAGE_PARENT = str(Path(__file__).parents[2])
+_PYTHONS_OWN = ("PYTHONHOME", "PYTHONPATH")
 _PYTHON_NAME = re.compile(r"(?:[\w.]+|.+\.py):[\w.]+")
 # The first worker starts the product, and may try its timeout, which can be a minute.
 _PROFILE_SECONDS = 240
@@ -40,16 +42,17 @@ _GUEST = (
 
 @dataclass(frozen=True)
 class Launcher:
-    #: The arguments, given the folder that is to be the runner's HOME.
-    argv: Callable[[str], Sequence[str]]
+    argv: Sequence[str]
     #: How long it may take to answer `hello`. Some runners' imports take a quarter of a minute.
     hello_seconds: float = 90
-    #: Whether HOME goes into the environment. A Python worker sets it itself.
-    export_home: bool = False
+    #: Whether it is the user's own function, class or program, which gets most of their variables.
+    users_own: bool = False
+    #: Whether all that it starts came with `asc` or from `asc install`, and so needs nothing more.
+    self_contained: bool = False
+    #: Variables by which a Python worker finds its packages. The runner does not get them.
+    to_start: Mapping[str, str] = field(default_factory=dict)
     #: How many workers are so cheap and harmless that they may start while fixtures still load.
     head_start: int = 0
-    #: Whether it gets only a short list of `asc`'s variables, and so none of the user's keys.
-    isolated: bool = False
     #: Adapter options below the user's own, which no report shows.
     options: Mapping[str, str] = field(default_factory=dict)
     #: What the user should know of the copy that it starts.
@@ -66,7 +69,7 @@ def for_name(name: str, installed: Installation | None = None) -> Launcher:
     if is_python(name):
         # Absolute, since a function's worker moves into each session's folder.
         path = [_PACKAGE_PARENT, os.getcwd(), *map(os.path.abspath, sys.path)]
-        return _python(_located(name), path)
+        return replace(_python(_located(name), path), users_own=True)
     runner = BUILT_IN[name]
     if lack := lacks(runner, bool(installed)):
         raise UsageError(f"the adapter {name} {lack}")
@@ -77,9 +80,11 @@ def for_name(name: str, installed: Installation | None = None) -> Launcher:
         utf8 = ["-X", "utf8"] if os.environ.get("PYTHONUTF8") == "1" else []
         guest = [str(installed.python), "-I", *utf8, "-c"]
         code = _GUEST.format(_PACKAGE_PARENT)
-        return Launcher(lambda home: [*guest, code, target, home], options=options)
+        return Launcher([*guest, code, target], self_contained=True, options=options)
     worker = _python(target, [_PACKAGE_PARENT])
-    return replace(worker, options=options, head_start=3 if name == DEFAULT else 0)
+    self_contained = bool(installed) or runner.package is None
+    head_start = 3 if name == DEFAULT else 0
+    return replace(worker, self_contained=self_contained, options=options, head_start=head_start)
 
 
 def copy_option(runner: Runner) -> str | None:
@@ -104,7 +109,7 @@ def for_profile(assignment: Assignment, module: str) -> Launcher:
     assignment.shared.mkdir()
     (path := assignment.shared / "assignment").write_bytes(pickle.dumps(assignment))
     worker = _python(str(path), [_PACKAGE_PARENT, *filter(None, sys.path)], module)
-    return replace(worker, hello_seconds=_PROFILE_SECONDS, export_home=True, isolated=True)
+    return replace(worker, hello_seconds=_PROFILE_SECONDS)
 
 
 def for_command(command: str) -> Launcher:
@@ -117,7 +122,7 @@ def for_command(command: str) -> Launcher:
     # Found now, since a fixture may launch the adapter with another PATH.
     if not (program := shutil.which(argv[0])):
         raise UsageError(f"--adapter-command: {argv[0]!r} was not found, or is not executable")
-    return Launcher(lambda _home: [program, *argv[1:]], hello_seconds=30)
+    return Launcher([program, *argv[1:]], hello_seconds=30, users_own=True)
 
 
 def lacks(runner: Runner, installed: bool = False) -> str | None:
@@ -150,4 +155,7 @@ def _located(target: str) -> str:
 
 def _python(target: str, path: list[str], module: str = "adapters.serve") -> Launcher:
     code = _WORKER.format(path, module)
-    return Launcher(lambda home: [sys.executable, "-P", "-c", code, target, home])
+    to_start = {name: os.environ[name] for name in _PYTHONS_OWN if name in os.environ}
+    if site.USER_BASE and site.USER_SITE in sys.path:  # Python would look under the new HOME.
+        to_start["PYTHONUSERBASE"] = site.USER_BASE
+    return Launcher([sys.executable, "-P", "-c", code, target], to_start=to_start)

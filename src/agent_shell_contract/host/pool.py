@@ -3,34 +3,45 @@
 import contextlib
 import threading
 import time
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection
+from pathlib import Path
 from typing import Self
 
-from agent_shell_contract.host import environment
+from agent_shell_contract.errors import UsageError
 from agent_shell_contract.host.launcher import Launcher
 from agent_shell_contract.host.surroundings import USUAL, Surroundings
 from agent_shell_contract.host.worker import NoAnswer, Worker
+from agent_shell_contract.launch import files, variables
+from agent_shell_contract.launch.home import Home
 from agent_shell_contract.processes import orphans
 from agent_shell_contract.protocol import Hello
+from agent_shell_contract.records.options import RunnerOptions
 
 _EXIT_SECONDS = 2
+_ENV_HINT = (
+    "A runner gets a temporary HOME, and not all of your environment variables. "
+    "If it needs one, pass it with --env NAME or --env NAME=VALUE"
+)
 
 
 class Pool:
-    def __init__(
-        self,
-        launcher: Launcher,
-        options: Mapping[str, str],
-        new_home: Callable[[], str],
-        time_scale: float,
-    ) -> None:
+    """`root` is the temporary directory of the run."""
+
+    def __init__(self, launcher: Launcher, options: RunnerOptions, root: Path) -> None:
         self._launcher = launcher
-        self._options = {**launcher.options, **options}
-        self.warnings = launcher.warnings
-        self._new_home = new_home
-        self._env = environment.inherited(launcher.isolated)
-        self._hello_seconds = max(5, launcher.hello_seconds * time_scale)
-        self._workers: set[Worker] = set()
+        self._options = {**launcher.options, **options.adapter_options}
+        self._root = root
+        self._env = variables.inherited(launcher.users_own)
+        passed = variables.passed(options.env)
+        self._passed = {name: value for name, value in passed.items() if value is not None}
+        unset = (f"--env {name} is not set here" for name in passed if name not in self._passed)
+        self.warnings = (*launcher.warnings, *unset)
+        #: What to tell the user of a runner that does not start, beside its own words.
+        self.hint = "" if launcher.self_contained else _ENV_HINT
+        self._workers: dict[Worker, Home] = {}
+        #: That of each worker so far, the oldest first.
+        self.homes: list[Home] = []
+        self._hello_seconds = max(5, launcher.hello_seconds * options.time_scale)
         self._spare: list[Worker] = []
         self._closed = False
         self._lock = threading.Lock()
@@ -53,33 +64,55 @@ class Pool:
             if self._spare and surroundings == USUAL:
                 return self._spare.pop(0)
             try:
-                home = self._new_home()
+                home = Home(self._root, surroundings.env)
+            except files.Outside as error:
+                raise NoAnswer(
+                    f"'host_env' cannot change HOME so: {error}; give one such as "
+                    "${{ workspace }}/home, and put what it needs under 'files'"
+                ) from None
             except OSError as error:
-                raise NoAnswer(f"cannot make a folder for the adapter: {error}") from error
-            host_env = surroundings.env
-            home = host_env.get("HOME") or home
-            env = environment.of_worker(self._env, home, self._launcher.export_home, host_env)
-            worker = Worker(self._launcher.argv(home), env, self._options, surroundings)
-            self._workers.add(worker)
+                raise NoAnswer(f"cannot make a directory for the adapter: {error}") from error
+            asked = {**self._passed, **surroundings.env}
+            env = variables.of_worker(self._env, home, asked, self._launcher.to_start)
+            worker = Worker(self._launcher.argv, env, self._options, surroundings)
+            self._workers[worker] = home
+            self.homes.append(home)
         return worker
 
     def await_hello(self, worker: Worker) -> Hello:
         try:
-            return worker.hello(self._hello_seconds)
+            hello = worker.hello(self._hello_seconds)
         except NoAnswer:
             self.end(worker)
             raise
+        if self._launcher.users_own and (home := self._workers.get(worker)):
+            home.note()
+        return hello
+
+    def restore_home(self, worker: Worker) -> bool:
+        """Say whether its HOME is rid of all that its sessions wrote there.
+
+        What the user's own adapter keeps there is unknown, so nothing is taken from under it.
+        """
+        if not (home := self._workers.get(worker)):
+            return False
+        if not self._launcher.users_own:
+            home.empty()
+        return home.is_as_noted
+
+    def unstarted(self, why: str) -> UsageError:
+        return UsageError("\n".join(filter(None, (why, self.hint))))
 
     def end(self, worker: Worker) -> None:
         """End a worker, and all that it leaked, while the run goes on."""
         _end([worker], thoroughly=True)
         with self._lock:
-            self._workers.discard(worker)
+            self._workers.pop(worker, None)
 
     def close(self) -> None:
         with self._lock:
             self._closed = True
-            workers, self._workers = self._workers, set()
+            workers, self._workers = self._workers, {}
         # Searching for each worker's tree is needless where every leak ends up as our own child.
         _end(workers, thoroughly=not orphans.adopting())
 
@@ -115,6 +148,9 @@ class Slot:
         return self._worker or self.fresh_worker(USUAL)
 
     def clean_worker(self) -> Worker:
+        """Give a worker in whose HOME no earlier session shows."""
+        if self._worker and not self._pool.restore_home(self._worker):
+            self.end_worker()
         return self.worker()
 
     def fresh_worker(self, surroundings: Surroundings) -> Worker:

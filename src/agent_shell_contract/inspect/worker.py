@@ -109,6 +109,6 @@ class Inspector(ProfileAdapter):
 
 
 def main(arguments: Sequence[str]) -> NoReturn:
-    path, home = arguments
+    (path,) = arguments
     inspector = Inspector(pickle.loads(Path(path).read_bytes()))
-    serve(lambda _options: inspector, home, {"inspect": inspector.inspect})
+    serve(lambda _options: inspector, {"inspect": inspector.inspect})

@@ -24,6 +24,18 @@ class RunnerOptions:
             raise UsageError("give either --adapter or --adapter-command, not both")
         if not (isinstance(self.time_scale, int | float) and 0.01 <= self.time_scale <= 1000):
             raise UsageError(f"--time-scale {self.time_scale!r} is not a number from 0.01 to 1000")
+        for variable in self.env:
+            if (
+                not (name := variable.partition("=")[0])
+                or "\0" in variable
+                or name.split() != [name]
+            ):
+                raise UsageError(f"--env {name!r} is not of the form NAME or NAME=VALUE")
+            if name.upper() in ("HOME", "USERPROFILE"):
+                raise UsageError(
+                    f"--env cannot set {name}, which is always temporary; to lead a program to its"
+                    ' files, give its own variable, as in --env RUSTUP_HOME="$HOME/.rustup"'
+                )
 
     @property
     def adapter_name(self) -> str:

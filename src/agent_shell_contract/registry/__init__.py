@@ -125,7 +125,8 @@ def _for_profile(
     if profile.shell and not shell:
         raise UsageError(f"{profile.product} runs commands in {profile.shell}; install that")
     task = Assignment(profile, os.path.abspath(program), shell and os.path.abspath(shell), shared)
-    return replace(launcher.for_profile(task, profile_worker), warnings=choice.warnings)
+    worker = launcher.for_profile(task, profile_worker)
+    return replace(worker, self_contained=bool(choice.installed), warnings=choice.warnings)
 
 
 def _is_profile(name: str) -> bool:

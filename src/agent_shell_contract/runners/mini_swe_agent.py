@@ -15,8 +15,6 @@ class MiniSweAgent(LibraryAdapter):
 
     def _load(self) -> None:
         os.environ["MSWEA_SILENT_STARTUP"] = "1"
-        # Importing it creates this folder, and loads the keys that are kept there.
-        os.environ["MSWEA_GLOBAL_CONFIG_DIR"] = os.path.join(os.environ["HOME"], ".mini-swe-agent")
         from minisweagent.config import builtin_config_dir, get_config_from_spec
         from minisweagent.environments.local import LocalEnvironment
         from minisweagent.models.utils import actions_toolcall

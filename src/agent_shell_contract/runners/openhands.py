@@ -26,15 +26,6 @@ _SWITCHES = {
     # Otherwise commands run under `nice`, and on a busy machine they miss every deadline.
     "OH_TERMINAL_PROCESS_PRIORITY": "none",
 }
-# Any of the first four turns tracing on. The others lead tmux to the user's server and settings.
-_UNSET = (
-    "LMNR_PROJECT_API_KEY",
-    "OTEL_ENDPOINT",
-    "OTEL_EXPORTER_OTLP_ENDPOINT",
-    "OTEL_EXPORTER_OTLP_TRACES_ENDPOINT",
-    "TMUX",
-    "XDG_CONFIG_HOME",
-)
 _STOP_SECONDS = 2
 _CLIPPED = re.compile(r"<response clipped><NOTE>.*?</NOTE>")
 
@@ -55,9 +46,7 @@ class OpenHands(LibraryAdapter):
         return replace(hello, runner=f"{hello.runner} ({self._terminal_type})", mode=mode)
 
     def _load(self) -> None:
-        os.environ.update(_SWITCHES, TMUX_TMPDIR=os.environ["HOME"])
-        for name in _UNSET:
-            os.environ.pop(name, None)
+        os.environ.update(_SWITCHES)
         from openhands.tools.terminal import TerminalAction, TerminalExecutor
 
         self._action, self._new_executor = TerminalAction, TerminalExecutor

@@ -36,7 +36,7 @@ def workers(
         adapter = adapter_for(options, folder.path, profile_worker)
         with (
             orphans.adopted(),
-            Pool(adapter, options.adapter_options, folder.home, options.time_scale) as pool,
+            Pool(adapter, options, folder.path) as pool,
         ):
             yield folder, pool
 
@@ -75,7 +75,7 @@ def first_worker(pool: Pool, interruption: Interruption) -> tuple[Hello, Slot]:
         with interruption.allowed():
             return pool.await_hello(worker), Slot(pool, worker)
     except NoAnswer as error:
-        raise UsageError(f"the adapter is unavailable: {error}") from None
+        raise pool.unstarted(f"the adapter is unavailable: {error}") from None
 
 
 def _heading(options: RunnerOptions, target: Target) -> Report:

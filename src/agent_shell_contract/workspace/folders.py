@@ -1,11 +1,8 @@
 """The temporary folder of a run, and a workspace in it for each attempt."""
 
-import contextlib
 import itertools
 import os
 import py_compile
-import shutil
-import stat
 import sys
 import tempfile
 import threading
@@ -15,6 +12,7 @@ from pathlib import Path
 
 from agent_shell_contract import probe
 from agent_shell_contract.errors import UsageError
+from agent_shell_contract.launch import files
 from agent_shell_contract.workspace.witnesses import Witnesses
 
 
@@ -38,21 +36,17 @@ class Workspace:
         return [python or sys.executable, "-I", "-S", self._probe_file(), state]
 
     def write(self, name: str, text: str, executable: bool) -> None:
-        path = self.path / name
         if name.endswith("/"):
-            path.mkdir(parents=True, exist_ok=True)
-            return
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(text.encode("utf-8", "replace"))
-        if executable:
-            path.chmod(0o755)
+            files.make_directory(self._folder, self.path / name)
+        else:
+            files.write(self._folder, self.path / name, text, executable)
 
     def remove(self) -> None:
         try:
             self.path.rmdir()
             self._folder.rmdir()
         except OSError:
-            remove_tree(self._folder)
+            files.remove_tree(self._folder)
 
 
 class RunFolder:
@@ -84,16 +78,14 @@ class RunFolder:
                 self._probe = py_compile.compile(probe.__file__, target, "probe.py", doraise=True)
         return str(self._probe)
 
-    def home(self) -> str:
-        """Make an empty folder for a worker's HOME."""
-        path = self.path / f"home-{next(self._numbers)}"
-        path.mkdir()
-        return str(path)
-
     def keep(self, workspace: Workspace) -> str:
         """Leave a workspace when the run ends, and say where."""
-        self._kept.add(workspace.path.parent)
+        self.keep_files(workspace.path)
         return str(workspace.path)
+
+    def keep_files(self, path: Path) -> None:
+        """Leave this path, and what lies beside it, when the run ends."""
+        self._kept.add(self.path / path.relative_to(self.path).parts[0])
 
     def close(self) -> None:
         os.close(self._lock)
@@ -102,29 +94,6 @@ class RunFolder:
             time.sleep(pause)
             doomed = set(self.path.iterdir()) - self._kept if self._kept else {self.path}
             for path in doomed:
-                remove_tree(path)
+                files.remove_tree(path)
             if not any(map(os.path.lexists, doomed)):
                 return
-
-
-def remove_tree(path: Path) -> None:
-    """Remove what can be removed, even if a command made it read-only. Links are not followed."""
-    shutil.rmtree(path, ignore_errors=True)
-    if os.path.lexists(path):
-        _remove_stubborn(str(path))
-
-
-def _remove_stubborn(path: str) -> None:
-    # What stays is tried again when the run ends.
-    with contextlib.suppress(OSError, RecursionError):
-        info = os.lstat(path)
-        is_link = stat.S_ISLNK(info.st_mode) or bool(getattr(info, "st_reparse_tag", 0))
-        if stat.S_ISDIR(info.st_mode) and not is_link:
-            os.chmod(path, 0o700)
-            for name in os.listdir(path):
-                _remove_stubborn(os.path.join(path, name))
-            os.rmdir(path)
-        else:
-            if sys.platform == "win32" and not is_link:
-                os.chmod(path, stat.S_IWRITE)
-            os.unlink(path)

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 import psutil
 
+from agent_shell_contract.launch.files import remove_tree
 from agent_shell_contract.processes.unreadable import unless_unreadable
-from agent_shell_contract.workspace.folders import remove_tree
 from agent_shell_contract.workspace.witnesses import Witness, Witnesses
 
 _EXIT_SECONDS = 1

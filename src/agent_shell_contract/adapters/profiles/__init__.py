@@ -113,12 +113,13 @@ class ProfileAdapter(JobAdapter[ToolJob]):
         values = {
             "workspace": request.cwd,
             "home": str(Path.home()),
+            "writable": request.writable and tuple(request.writable),
             "shell": request.shell,
             "model": self._profile.model,
             **timeouts(self._profile, request.timeout or trial.TIMEOUT),
         }
         assignment = self._assignment
-        return ProductLaunch(self._profile, assignment.program, assignment.shared / "cache", values)
+        return ProductLaunch(self._profile, assignment.program, assignment.shared, values)
 
     def _start(self, launch: ProductLaunch) -> Tools:
         if self._profile.kind == "agent":

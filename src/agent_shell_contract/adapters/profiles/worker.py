@@ -10,6 +10,6 @@ from agent_shell_contract.adapters.serve import serve
 
 
 def main(arguments: Sequence[str]) -> NoReturn:
-    path, home = arguments
+    (path,) = arguments
     # `asc` has applied the options already.
-    serve(lambda _options: ProfileAdapter(pickle.loads(Path(path).read_bytes())), home)
+    serve(lambda _options: ProfileAdapter(pickle.loads(Path(path).read_bytes())))

@@ -59,7 +59,8 @@ class CodexAppServer(JobAdapter[ExecJob]):
             raise Unavailable(f"--adapter-option sandbox={policy!r} is none of: {known}")
         self._policy = {"type": policy, **_POLICIES[policy]}
         self._program = find_program(_RUNNER.name, self.options)
-        home = tempfile.mkdtemp(prefix=".codex-", dir=Path.home())
+        # Not under HOME, which is emptied between sessions.
+        home = tempfile.mkdtemp(prefix="codex-", dir=os.environ["XDG_RUNTIME_DIR"])
         Path(home, "config.toml").write_text(_SETTINGS, encoding="utf-8")
         self._environment = {**os.environ, "CODEX_HOME": home, "CODEX_SQLITE_HOME": home}
         self._product = accepted(_RUNNER, "Codex", self._version())
@@ -131,6 +132,13 @@ class CodexAppServer(JobAdapter[ExecJob]):
     def close(self) -> None:
         self._server.close()
 
+    def _writable_roots(self) -> dict[str, object]:
+        if self._policy["type"] != "workspaceWrite":
+            return {}
+        # The probe keeps its state beside the workspace, which need not be under /tmp.
+        roots = [os.path.dirname(self._session.cwd), *(self._session.writable or ())]
+        return {"writableRoots": roots}
+
     def _version(self) -> str:
         said = output_of([self._program, "--version"], self._environment)
         if found := re.search(r"^codex\S* (\d\S*)", said, re.MULTILINE):
@@ -147,7 +155,7 @@ class CodexAppServer(JobAdapter[ExecJob]):
             "cwd": request.cwd or self._session.cwd,
             "env": request.env,
             "tty": request.pty,
-            "sandboxPolicy": self._policy,
+            "sandboxPolicy": self._policy | self._writable_roots(),
             **mode,
         }
         return ExecJob(self._rpc, params, self._deltas)

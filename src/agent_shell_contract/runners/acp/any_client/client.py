@@ -19,8 +19,6 @@ from agent_shell_contract.runners.acp.any_client.agent import Agent
 RUNNER = BUILT_IN["acp-client"]
 _EXAMPLE = f"--adapter-option command='{RUNNER.options['command']}'"
 _AGENT_WORDS = "{agent_argv}"
-# These would lead a client past its empty HOME to the user's settings.
-_SETTINGS_FOLDERS = ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME")
 _QUIT_SECONDS = 10
 
 
@@ -63,7 +61,7 @@ class Client:
             _fill(words, cwd, agent.argv),
             # Relative paths in the command keep their meaning if it can be told the workspace.
             cwd=None if any("{cwd}" in word for word in words) else cwd,
-            env={k: v for k, v in os.environ.items() if k not in _SETTINGS_FOLDERS},
+            env=os.environ,
         )
         self.process.wait_until(lambda: agent.introduction is not None, "ACP's initialize")
         self.process.wait_until(lambda: agent.await_prompt(0), "session/prompt")

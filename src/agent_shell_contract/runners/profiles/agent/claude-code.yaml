@@ -16,9 +16,12 @@ outside_settings:
 mode: print mode with stream-json, its default model, every permission prompt approved
 api: anthropic
 shell: bash
-# The last two keep it from the settings and MCP servers of folders above the workspace.
 args: [-p, --input-format, stream-json, --output-format, stream-json, --verbose,
-       --allowedTools, Bash, --no-session-persistence, --strict-mcp-config, --setting-sources, user]
+       --allowedTools, Bash, --no-session-persistence,
+       # These keep it from the settings and MCP servers of directories above the workspace.
+       --strict-mcp-config, --setting-sources, user,
+       # The `env` of a fixture's settings would win over the variable.
+       --settings, '{"env": {"ANTHROPIC_BASE_URL": "${{ url }}", "ANTHROPIC_API_KEY": "${{ key }}"}}']
 env:
   ANTHROPIC_BASE_URL: ${{ url }}
   ANTHROPIC_API_KEY: ${{ key }}

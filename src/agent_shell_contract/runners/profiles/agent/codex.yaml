@@ -47,7 +47,7 @@ dialogue:
           cwd: ${{ workspace }}
           ephemeral: true
           # The probe keeps its state beside the workspace, which need not be under /tmp.
-          config: {sandbox_workspace_write.writable_roots: ["${{ workspace }}/.."]}
+          config: {sandbox_workspace_write.writable_roots: ["${{ workspace }}/..", "${{ writable }}"]}
       reply: {id: thread, result: {thread: {id: "${{ thread }}"}}}
   prompt:
     - send:

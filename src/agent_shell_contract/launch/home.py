@@ -1,0 +1,74 @@
+"""A runner's temporary HOME."""
+
+import contextlib
+import os
+import stat
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+
+from agent_shell_contract.launch import files
+
+_NAMES = ("HOME", "USERPROFILE")
+
+
+class Home:
+    """The directories of one worker. A fixture may name another HOME under `root`."""
+
+    def __init__(self, root: Path, asked: Mapping[str, str | None]) -> None:
+        check(root, asked)
+        self.base = Path(tempfile.mkdtemp(prefix="runner-", dir=root))
+        self._own, self.temporary, self.runtime = (self.base / n for n in ("home", "tmp", "run"))
+        for path in (self._own, self.temporary, self.runtime):
+            path.mkdir(0o700)
+        self.path = Path(asked.get("HOME") or self._own)
+        self._noted: object = {}
+
+    def note(self) -> None:
+        """Take what is there now for the adapter's own."""
+        self._noted = _state(self._own)
+
+    @property
+    def is_as_noted(self) -> bool:
+        return _state(self._own) == self._noted
+
+    def empty(self) -> None:
+        self._noted = {}
+        if not self.is_as_noted:
+            files.remove_tree(self._own)
+            with contextlib.suppress(OSError):  # Then it is still not as noted.
+                self._own.mkdir(0o700)
+
+
+def check(root: Path, variables: Mapping[str, str | None]) -> None:
+    """Refuse variables that would give a runner a HOME of somebody else's."""
+    for name in filter(variables.__contains__, _NAMES):
+        if not (value := variables[name]):
+            raise files.Outside(f"with no {name}, a runner would find your own")
+        if not os.path.isabs(value):
+            raise files.Outside(f"{value} is no absolute path")
+        files.inside(root, value)
+
+
+def entries(top: Path) -> dict[Path, os.stat_result]:
+    """All that is beneath a directory, by relative path. Links are not followed."""
+    found = {}
+    for parent, directories, others in os.walk(top):
+        for path in (Path(parent, name) for name in (*directories, *others)):
+            with contextlib.suppress(OSError):  # It has gone since.
+                found[path.relative_to(top)] = path.lstat()
+    return found
+
+
+def _state(top: Path) -> dict[Path, tuple[int, ...]] | None:
+    """A directory's own times do not count: a file that came and went has left nothing to see."""
+    if top.is_symlink() or not os.access(top, os.R_OK | os.W_OK | os.X_OK):
+        return None
+    return {
+        path: (info.st_mode, *(() if stat.S_ISDIR(info.st_mode) else _version(info)))
+        for path, info in entries(top).items()
+    }
+
+
+def _version(info: os.stat_result) -> tuple[int, int, int]:
+    return info.st_size, info.st_mtime_ns, info.st_ctime_ns
