@@ -69,7 +69,7 @@ def keys(name):
 @pytest.fixture(scope="module")
 def traffic(tmp_path_factory):
     folder = tmp_path_factory.mktemp("traffic")
-    log, reference = folder / "log", for_name("subprocess-reference").argv(str(folder))
+    log, reference = folder / "log", for_name("subprocess-reference").argv
     command = shlex.join([sys.executable, "-c", WIRETAP, str(log), *reference])
     result = results(write_fixture(folder, EVERY_PARAM), "--adapter-command", command)["sample"]
     assert result["status"] == "pass", result["message"]

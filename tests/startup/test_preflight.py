@@ -48,6 +48,23 @@ def test_the_users_fixtures_are_not_run_in_the_users_folder(tmp_path):
     assert (tmp_path / "homebody.py").exists()
 
 
+@pytest.mark.parametrize("answer", ["done.stdout", "f'Output: {done.stdout!r}'", "''"])
+def test_nor_is_a_command_in_any_other_directory_whatever_comes_back(tmp_path, answer):
+    (elsewhere := tmp_path / "elsewhere").mkdir()
+    (elsewhere / "notes.txt").touch()
+    (elsewhere / "own.py").write_text(
+        "import os, subprocess\n"
+        "def run(command, timeout):\n"
+        "    here = os.path.dirname(__file__)\n"
+        "    done = subprocess.run(command, shell=True, cwd=here, capture_output=True, text=True)\n"
+        f"    return {answer}, done.returncode\n"
+    )
+    done = asc("try", "rm -f *.txt", "--adapter", "elsewhere/own.py:run", cwd=tmp_path)
+    assert done.returncode == 2
+    assert "nothing was run" in done.stdout
+    assert (elsewhere / "notes.txt").exists()
+
+
 @pytest.mark.parametrize(
     ("flags", "warning"),
     [

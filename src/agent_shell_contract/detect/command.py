@@ -7,6 +7,7 @@ from agent_shell_contract.errors import UsageError
 from agent_shell_contract.features import function, trials
 from agent_shell_contract.features.records import Declarer, Detection
 from agent_shell_contract.features.session import TrialSession, Unanswered
+from agent_shell_contract.host.pool import Slot
 from agent_shell_contract.interpreter.plan import choose_target
 from agent_shell_contract.os2shell import get_os_platform
 from agent_shell_contract.processes.interruption import Interruption
@@ -24,7 +25,7 @@ def detect(options: RunnerOptions, interruption: Interruption) -> Detection:
         else:
             target = choose_target(hello, get_os_platform(), options.shell)
         with (
-            TrialSession(pool, folder, target, options.time_scale) as session,
+            TrialSession(Slot(pool), folder, target, options.time_scale) as session,
             interruption.allowed(),
         ):
             if is_function:

@@ -7,7 +7,7 @@ import threading
 from typing import Self
 
 from agent_shell_contract.dialects import Dialect, dialect_of, invocation
-from agent_shell_contract.host.pool import Pool, Slot
+from agent_shell_contract.host.pool import Slot
 from agent_shell_contract.host.surroundings import Surroundings
 from agent_shell_contract.host.worker import Hung, NoAnswer, Worker
 from agent_shell_contract.interpreter import timeouts
@@ -30,9 +30,19 @@ class Unanswered(Exception):
 class TrialSession:
     """It opens when first used, and again after a command that left the runner in doubt."""
 
-    def __init__(self, pool: Pool, folder: RunFolder, target: Target, time_scale: float) -> None:
+    def __init__(
+        self,
+        slot: Slot,
+        folder: RunFolder,
+        target: Target,
+        time_scale: float,
+        with_alias: bool = True,
+    ) -> None:
+        """`with_alias`, the runner is launched anew, with start-up files that define `ALIAS`."""
         self.target = target
-        self._slot = Slot(pool)
+        self._slot = slot
+        self._with_alias = with_alias
+        self._has_answered = False
         self._folder = folder
         self._timing = timeouts.settle((), target.hello)
         self.clock = self._timing.clock(time_scale, threading.Event())
@@ -64,16 +74,22 @@ class TrialSession:
         """Run a command, given by dialect as in a fixture, in which `{probe}` is the probe."""
         command = Command(variants).choose(self.dialect, self.target.system)
         assert command
-        probe = invocation(self.dialect, self.workspace.probe_argv)
-        request = RunRequest(command.replace("{probe}", probe), self.clock.timeout(seconds))
+        if "{probe}" in command:
+            command = command.replace(
+                "{probe}", invocation(self.dialect, self.workspace.probe_argv)
+            )
+        request = RunRequest(command, self.clock.timeout(seconds))
         try:
             # Not the timeout that the runner was given, which its floor may have made minutes.
-            return self._opened().run(request, self.clock.allowance(seconds + _GRACE_SECONDS))
+            reply = self._opened().run(request, self.clock.allowance(seconds + _GRACE_SECONDS))
         except (NoAnswer, Refused) as error:
             self.hangs += isinstance(error, Hung)
             self._end_worker()
             refused = "the runner refused: " * isinstance(error, Refused)
-            raise Unanswered(f"{refused}{error}") from None
+            hint = "" if self._has_answered else self._slot.pool.hint
+            raise Unanswered(f"{refused}{error}{hint and '. '}{hint}") from None
+        self._has_answered = True
+        return reply
 
     def quick(self, **variants: str) -> CommandResult:
         """Run a command that ends at once."""
@@ -110,7 +126,9 @@ class TrialSession:
         self._end_worker()
 
     def _opened(self) -> Worker:
-        worker = self._worker = self._worker or self._slot.fresh_worker(self._with_an_alias())
+        if not self._worker and self._with_alias:
+            self._slot.fresh_worker(self._with_an_alias())
+        worker = self._worker = self._worker or self._slot.worker()
         if not worker.in_session:
             timeout = self._timing.at_open(self.clock)
             request = OpenRequest(str(self.workspace.path), self.target.shell, timeout=timeout)

@@ -134,7 +134,7 @@ class Slot:
     """One of the `--jobs` places for a worker. Its worker is started when first needed."""
 
     def __init__(self, pool: Pool, worker: Worker | None = None) -> None:
-        self._pool = pool
+        self.pool = pool
         self._worker = worker
 
     @property
@@ -149,18 +149,18 @@ class Slot:
 
     def clean_worker(self) -> Worker:
         """Give a worker in whose HOME no earlier session shows."""
-        if self._worker and not self._pool.restore_home(self._worker):
+        if self._worker and not self.pool.restore_home(self._worker):
             self.end_worker()
         return self.worker()
 
     def fresh_worker(self, surroundings: Surroundings) -> Worker:
         self.end_worker()
-        worker = self._pool.launch(surroundings)
-        self._pool.await_hello(worker)
+        worker = self.pool.launch(surroundings)
+        self.pool.await_hello(worker)
         self._worker = worker
         return worker
 
     def end_worker(self) -> None:
         worker, self._worker = self._worker, None
         if worker:
-            self._pool.end(worker)
+            self.pool.end(worker)

@@ -47,7 +47,8 @@ def _merged(brought: object, own: object) -> object:
 
 
 def _yaml(text: str) -> object:
-    from ruamel.yaml import YAML, YAMLError  # Few workers need it.
+    from ruamel.yaml import YAML  # Few workers need it.
+    from ruamel.yaml.error import YAMLError
 
     try:
         return YAML(typ="safe", pure=True).load(text)

@@ -9,7 +9,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from agent_shell_contract import __version__, registry
-from agent_shell_contract.errors import UsageError
 from agent_shell_contract.features import function
 from agent_shell_contract.features.session import TrialSession
 from agent_shell_contract.host import launcher
@@ -59,7 +58,7 @@ def introduce(
     hello, warnings = preflight.checked_hello(declared, first.worker().protocol)
     warnings += pool.warnings
     if function.is_function(hello):
-        session = TrialSession(pool, folder, function.provisional(hello), options.time_scale)
+        session = TrialSession(Slot(pool), folder, function.provisional(hello), options.time_scale)
         with session, interruption.allowed():
             target, detection = function.describe(session, options.shell)
         declared = target.hello

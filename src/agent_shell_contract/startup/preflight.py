@@ -3,19 +3,17 @@
 import contextlib
 import os
 import sys
-import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from pathlib import Path
 
 import psutil
 
 from agent_shell_contract import processes
-from agent_shell_contract.dialects import Dialect, dialect_of
+from agent_shell_contract.dialects import quote
 from agent_shell_contract.errors import UsageError
+from agent_shell_contract.features.session import TrialSession, Unanswered
 from agent_shell_contract.host.pool import Slot
-from agent_shell_contract.host.worker import NoAnswer
-from agent_shell_contract.interpreter import timeouts
-from agent_shell_contract.interpreter.clock import HANG_SECONDS
 from agent_shell_contract.interpreter.plan import Plan, Target
 from agent_shell_contract.machine import resources
 from agent_shell_contract.phrases import suggestion
@@ -24,9 +22,6 @@ from agent_shell_contract.protocol import (
     PROTOCOL_VERSION,
     Feature,
     Hello,
-    OpenRequest,
-    Refused,
-    RunRequest,
 )
 from agent_shell_contract.records.fixture import Fixture, Launch
 from agent_shell_contract.workspace import RunFolder
@@ -42,13 +37,9 @@ def check_machine(folder: RunFolder) -> None:
     _refuse(problems)
 
 
-def check_run(folder: RunFolder, target: Target, slot: Slot, plans: Sequence[Plan]) -> None:
-    """Refuse a run for which the machine lacks something, or that could harm the user's files."""
-    fixtures = [plan.fixture for plan in plans]
-    _refuse(list(_unmet_needs(folder, fixtures)))
-    # The bundled ones write by absolute paths, and some are there to find this very fault.
-    if not all(fixture.bundled for fixture in fixtures):
-        _check_folder(folder, target, slot)
+def check_needs(folder: RunFolder, plans: Sequence[Plan]) -> None:
+    """Refuse a run for which the machine lacks something."""
+    _refuse(list(_unmet_needs(folder, [plan.fixture for plan in plans])))
 
 
 def _refuse(problems: Sequence[str]) -> None:
@@ -113,29 +104,31 @@ def checked_hello(hello: Hello, protocol: object) -> tuple[Hello, list[str]]:
     return hello, warnings
 
 
-def _check_folder(folder: RunFolder, target: Target, slot: Slot) -> None:
-    """Refuse a runner whose commands land among the user's files, where `asc` was started.
+def check_directory(folder: RunFolder, target: Target, slot: Slot, time_scale: float) -> None:
+    """Refuse a runner whose commands land outside the run's directory, among the user's files.
 
     Anything else that goes wrong here is for the fixtures to find.
     """
-    workspace = folder.workspace()
-    command = "cd" if dialect_of(target.shell) is Dialect.CMD else "pwd"
-    timing = timeouts.settle((), target.hello)
-    clock = timing.clock(1, threading.Event())
-    opening = OpenRequest(str(workspace.path), target.shell, timeout=timing.at_open(clock))
-    request = RunRequest(command, clock.timeout(timeouts.USUAL_SECONDS))
+    session = TrialSession(slot, folder, target, time_scale, with_alias=False)
     said = ""
-    try:
-        worker = slot.worker()
-        worker.open(opening, clock.hang_limit(timeouts.USUAL_SECONDS))
-        said = worker.run(request, clock.hang_limit(request.timeout)).stdout
-        worker.close(HANG_SECONDS)
-    except (NoAnswer, Refused):
-        slot.end_worker()
+    with contextlib.suppress(Unanswered):
+        said = session.output(default="pwd", cmd="cd")
+        if str(folder.path) not in said:  # The runner may have dressed its output up, or lost it.
+            file = session.workspace.path / "directory"
+            to = f"> {quote(session.dialect, str(file))}"
+            session.quick(default=f"pwd {to}", pwsh=f"(Get-Location).Path {to}", cmd=f"cd {to}")
+            said = os.fsdecode(file.read_bytes()) if file.exists() else said
+    session.close()
+    if str(folder.path) in said:
+        return
     for line in map(str.strip, said.splitlines()):
-        with contextlib.suppress(OSError, ValueError):  # It is no folder.
-            if os.path.isabs(line) and os.path.samefile(line, os.curdir):
-                raise UsageError(
-                    f"nothing was run, because the runner runs commands in {line}, where your "
-                    "fixtures could change your files; its adapter must pass on the 'cwd' of 'open'"
-                )
+        if os.path.isabs(line) and os.path.isdir(line) and not _is_under(folder, line):
+            raise UsageError(
+                f"nothing was run, because the runner runs commands in {line}, where they could "
+                "change your files; its adapter must pass on the 'cwd' of 'open', and a function "
+                "must stay in the directory in which it is called, or take a parameter `cwd`"
+            )
+
+
+def _is_under(folder: RunFolder, path: str) -> bool:
+    return folder.path in Path(path).resolve().parents

@@ -16,6 +16,7 @@ from agent_shell_contract import startup
 from agent_shell_contract.baseline import Baseline
 from agent_shell_contract.features import declarations
 from agent_shell_contract.features.session import TrialSession
+from agent_shell_contract.host.pool import Slot
 from agent_shell_contract.interpreter.attempts import Conditions
 from agent_shell_contract.interpreter.plan import NotRun, Plan, make_plan
 from agent_shell_contract.machine import resources
@@ -70,7 +71,10 @@ def run(
         planned = [(fixture, make_plan(fixture, target)) for fixture in fixtures]
         plans = [plan for _, plan in planned if isinstance(plan, Plan)]
         with interruption.allowed():
-            preflight.check_run(folder, target, first, plans)
+            preflight.check_needs(folder, plans)
+            # The bundled ones write by absolute paths, and some are there to find this very fault.
+            if not all(plan.fixture.bundled for plan in plans):
+                preflight.check_directory(folder, target, first, options.time_scale)
         scrub = Privacy.of_run(report, known_ids).text
         warnings += baseline.unknown_ids(known_ids) if baseline else ()
         report = replace(report, warnings=(*options.warnings, *map(scrub, warnings)))
@@ -91,7 +95,7 @@ def run(
                         baseline.mark(result, report.platform.os) if baseline else result
                     )
                     on_result(results[-1])
-                with TrialSession(pool, folder, target, options.time_scale) as session:
+                with TrialSession(Slot(pool), folder, target, options.time_scale) as session:
                     doubts = map(scrub, declarations.warnings(session, results, fixtures))
                 report = replace(report, warnings=(*report.warnings, *doubts))
         except (Exception, KeyboardInterrupt) as raised:
@@ -102,11 +106,17 @@ def run(
         seconds=round(time.monotonic() - began, 3),
         partial=len(results) < len(fixtures),
     )
+    if pool.hint and _never_opened(results):
+        report = replace(report, warnings=(*report.warnings, pool.hint))
     if error and report.partial:
         report = replace(report, stop_reason=_STOP_REASONS.get(type(error)) or scrub(str(error)))
     report = gated(report, baseline) if baseline else report
     # An adapter that always breaks is a finding like any other, and the report tells it.
     return Outcome(report, None if isinstance(error, AlwaysBreaks) else error)
+
+
+def _never_opened(results: Sequence[Result]) -> bool:
+    return any(result.failing for result in results) and not any(r.steps for r in results)
 
 
 def gated(report: Report, baseline: Baseline) -> Report:

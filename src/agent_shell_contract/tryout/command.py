@@ -4,6 +4,7 @@ import tempfile
 import threading
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -24,6 +25,7 @@ from agent_shell_contract.records.options import RunnerOptions
 from agent_shell_contract.records.results import Status, StepRecord
 from agent_shell_contract.reports.privacy import Privacy
 from agent_shell_contract.startup import preflight
+from agent_shell_contract.tryout.kept import users_files
 from agent_shell_contract.tryout.records import SLACK_SECONDS, Ending, Request, Tryout
 
 _ANY_ANSWER = Expect(any_of=(Expect(), Expect(timed_out=True), Expect(refused=True)))
@@ -57,15 +59,28 @@ def _observe(
         if isinstance(plan, NotRun):
             raise UsageError(plan.reason)
         privacy = Privacy.of_run(heading)
-        conditions = Conditions(folder, options.time_scale, False, privacy.text, threading.Event())
-        with Machine(folder.path) as machine, interruption.allowed():
-            preflight.check_run(folder, target, slot, [plan])
+        conditions = Conditions(folder, options.time_scale, True, privacy.text, threading.Event())
+        made = None
+        with suppress(KeyboardInterrupt), Machine(folder.path) as machine, interruption.allowed():
+            preflight.check_needs(folder, [plan])
+            if not request.folder:
+                preflight.check_directory(folder, target, slot, options.time_scale)
             began = time.monotonic()
             made = attempt(plan, slot, conditions, 1)
             if machine.paused(began) or machine.slowdown(began) > FIT_SLOWDOWN:
                 warnings.append(_UNFIT)
+            if not made.steps and pool.hint:
+                warnings.append(pool.hint)
+        pool.close()
+        kept = users_files(request.command, pool.homes, folder.workspace_paths())
+        for path in kept:
+            folder.keep_files(path)
+    if not (made or kept):
+        raise KeyboardInterrupt
     notes = tuple(map(privacy.text, warnings))
-    blank = Tryout(name=name, setting=privacy.heading(heading), notes=notes)
+    blank = Tryout(name=name, setting=privacy.heading(heading), notes=notes, kept=tuple(kept))
+    if not made:
+        return replace(blank, notes=(*notes, "it was interrupted"))
     return _read(made, blank, target.hello.startup_seconds)
 
 
@@ -80,7 +95,8 @@ def _fixture(request: Request, target: Target) -> Fixture:
 
     steps: list[Step] = [run(entering)] if (entering := request.entering(dialect)) else []
     steps += [run(request.text(dialect), _OWN, _ANY_ANSWER), Check(leftovers="none")]
-    return Fixture(id="try", title="", path=Path(), steps=tuple(steps))
+    writable = (request.folder,) if request.folder else ()
+    return Fixture(id="try", title="", path=Path(), steps=tuple(steps), writable=writable)
 
 
 def _read(made: Attempt, blank: Tryout, startup: float) -> Tryout:

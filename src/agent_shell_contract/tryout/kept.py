@@ -6,21 +6,19 @@ from pathlib import Path
 
 from agent_shell_contract.launch.home import Home, entries
 
-# File systems keep a coarser time than the clock.
-_SLACK_SECONDS = 2
 
-
-def users_files(command: str, homes: Sequence[Home], work: Path, began: float) -> list[Path]:
-    """`homes` are those of all workers: the last ran the command, in `work`, and the first did not.
+def users_files(command: str, homes: Sequence[Home], workspaces: Sequence[Path]) -> list[Path]:
+    """`homes` are those of all workers: the last ran the command, and the first did not.
 
     The runner and the programs that a command starts write there too, so not all is kept.
     """
     first, last = homes[0], homes[-1]
+    began = first.base.stat().st_mtime
     runners_own = entries(first.path).keys()
     found = [
         *_moved_in(last.path, runners_own, began),
         *_moved_in(last.temporary, entries(first.temporary).keys(), began),
-        *_moved_in(work, (), began),
+        *(path for work in workspaces for path in _moved_in(work, (), began)),
     ]
     for path, info in entries(last.path).items():
         top = Path(path.parts[0])
@@ -35,7 +33,7 @@ def users_files(command: str, homes: Sequence[Home], work: Path, began: float) -
 def _moved_in(top: Path, runners_own: Collection[Path], began: float) -> Iterator[Path]:
     """A file that is older than the run was not made by it."""
     for path, info in entries(top).items():
-        is_older = info.st_mtime < began - _SLACK_SECONDS
+        is_older = info.st_mtime < began
         if is_older and path not in runners_own and not stat.S_ISDIR(info.st_mode):
             yield top / path
 

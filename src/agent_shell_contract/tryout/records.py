@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from pathlib import Path
 
 from agent_shell_contract.dialects import Dialect, quote
 from agent_shell_contract.records.results import Output, Report, Survivor
@@ -59,6 +60,8 @@ class Tryout:
     #: The pids of those that `asc` could not end.
     unended: tuple[int, ...] = ()
     notes: tuple[str, ...] = ()
+    #: Files that the command put in a temporary directory, and that were not removed with it.
+    kept: tuple[Path, ...] = ()
 
     @property
     def misbehaved(self) -> bool:

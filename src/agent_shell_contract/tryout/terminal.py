@@ -1,5 +1,6 @@
 """Shows the runners side by side, as many as fit."""
 
+import os
 import textwrap
 from collections.abc import Iterator, Sequence
 
@@ -13,6 +14,7 @@ from agent_shell_contract.tryout import facts
 from agent_shell_contract.tryout.records import Ending, Request, Tryout
 
 _LABEL_WIDTH, _GAP, _NARROWEST = 8, 2, 30
+_MOST_KEPT = 10
 _NO_FOLDER = "The command failed in an empty folder. To run it in yours, add: --cwd ."
 
 
@@ -28,9 +30,18 @@ def render(request: Request, tryouts: Sequence[Tryout], screen: Screen) -> Itera
         yield screen.paint(f"{one_line(tryout.name)}: {facts.verdict(tryout)}", status)
     if ended := facts.clean_up(tryouts):
         yield ended
+    yield from _kept(tryouts)
     returned = (t.output for t in tryouts if t.ending is Ending.RETURNED)
     if not request.folder and any(output and output.exit_code for output in returned):
         yield _NO_FOLDER
+
+
+def _kept(tryouts: Sequence[Tryout]) -> Iterator[str]:
+    if paths := [path for tryout in tryouts for path in tryout.kept]:
+        yield "The command put files in the runner's temporary directories. They are kept:"
+        yield from (f"  {one_line(str(path))}" for path in paths[:_MOST_KEPT])
+        if rest := paths[_MOST_KEPT:]:
+            yield f"  and {len(rest)} more under {one_line(os.path.commonpath(rest))}"
 
 
 def _alone(tryout: Tryout) -> list[str]:

@@ -70,6 +70,10 @@ class RunFolder:
     def workspace(self) -> Workspace:
         return Workspace(self.path / str(next(self._numbers)), self._probe_file)
 
+    def workspace_paths(self) -> list[Path]:
+        """Those that have not been removed."""
+        return list(self.path.glob("*/work"))
+
     def _probe_file(self) -> str:
         """Compile the probe once: as source, a third of each start goes to that."""
         with self._compiling:

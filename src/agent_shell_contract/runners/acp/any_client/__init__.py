@@ -1,6 +1,5 @@
 """Any client of the Agent Client Protocol, version 1, with `asc` posing as its agent."""
 
-import os
 import tempfile
 from dataclasses import replace
 from pathlib import Path
