@@ -32,6 +32,7 @@ adapter.communicate()
 """
 EVERY_PARAM = """
 clean_env: {A: b}
+writable: [/nowhere]
 steps:
   - run: ${{ probe }} out a
     cwd: .

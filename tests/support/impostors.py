@@ -9,8 +9,8 @@ import pytest
 
 from agent_shell_contract.host import launcher
 from agent_shell_contract.host.pool import Pool
-from agent_shell_contract.records.options import RunnerOptions
 from agent_shell_contract.protocol import OpenRequest, RunRequest
+from agent_shell_contract.records.options import RunnerOptions
 
 VERSION = "99.0.0"
 TIMEOUT = 120
