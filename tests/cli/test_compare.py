@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from support.command import asc
 from support.records import report, result
@@ -28,6 +30,27 @@ def test_two_reports_lead_with_the_changes_in_every_form(folder):
     for name in ("b.md", "b.html"):
         text = (folder / name).read_text(encoding="utf-8")
         assert text.index("Broke: 1") < text.index("Fixed: 1") < text.index("Fixtures")
+
+
+@pytest.mark.parametrize("given", [("old.json", "new.json"), ("new.json", "old.json")])
+@pytest.mark.parametrize(
+    ("old", "new", "how"),
+    [
+        (("demo 1.0", "01"), ("demo 1.0", "02"), "when the runs started"),
+        (("demo 1.9.0", "02"), ("demo 1.10.0", "01"), "the runner's version"),
+        (("demo 2.0", "01"), ("other 1.0", "02"), "when the runs started"),
+        (("demo 9f3a", "01"), ("demo 1c07", "02"), "when the runs started"),
+    ],
+)
+def test_a_regression_reads_as_one_in_either_order(tmp_path, old, new, how, given):
+    for name, status, (runner, day) in (("old", "pass", old), ("new", "fail", new)):
+        run = replace(
+            report(result("a", status), runner=runner), started=f"2026-01-{day}T00:00:00Z"
+        )
+        (tmp_path / f"{name}.json").write_text(json_report.render(run), encoding="utf-8")
+    lines = asc("compare", *given, cwd=tmp_path).stdout.splitlines()
+    assert {"Broke: 1", "Fixed: nothing"} <= set(lines)
+    assert lines[-1] == f"Before: old.json. After: new.json. They are in order by {how}."
 
 
 def test_standard_output_holds_only_the_form_that_was_asked_for(folder):

@@ -1,3 +1,6 @@
+from dataclasses import replace
+
+import pytest
 from hypothesis import given
 from junitparser import JUnitXml
 from support.records import driven, filled_with, hostile_text, report, result, seeded
@@ -39,7 +42,10 @@ def test_a_failure_carries_its_evidence_and_the_suite_its_setting():
 @given(hostile_text)
 def test_any_text_gives_xml_that_parses_to_the_same_cases(text):
     run = filled_with(text)
-    assert [case.name for case in suite_of(run)] == [one_line(each.id) for each in run.results]
+    assert [case.name for case in suite_of(run)] == [
+        *(one_line(each.id) for each in run.results),
+        "(the baseline)",
+    ]
 
 
 def test_a_failure_names_the_layer_and_the_mode():
@@ -47,3 +53,16 @@ def test_a_failure_names_the_layer_and_the_mode():
     failure = text[text.index("<failure") :]
     assert "layer     api (" in failure
     assert "mode      on pipes" in failure
+
+
+@pytest.mark.parametrize("partial", [False, True])
+@pytest.mark.parametrize("problems", [(), ("known.yaml:5: a now passes \x1b<",)])
+@pytest.mark.parametrize("expected", [False, True])
+@pytest.mark.parametrize("status", ["pass", "fail", "error", "skip", "unsupported"])
+def test_it_is_red_just_when_the_run_is_not_ok(status, expected, problems, partial):
+    run = report(result("a", status, expected=expected), partial=partial)
+    run = replace(run, baseline_problems=problems)
+    suite = suite_of(run)
+    assert bool(suite.failures or suite.errors) is not run.ok
+    told = [case.result[0].text for case in suite if case.name == "(the baseline)"]
+    assert ["known.yaml:5: a now passes" in text for text in told] == [True] * len(problems)

@@ -5,9 +5,10 @@ import glob
 import os
 import sys
 
-from agent_shell_contract.compare import html, markdown, matrix, stored, terminal
+from agent_shell_contract.compare import html, markdown, matrix, order, stored, terminal
 from agent_shell_contract.errors import UsageError
 from agent_shell_contract.reports import destination, input_files, json_report
+from agent_shell_contract.reports.text import one_line
 
 _FORMATS = {"markdown": markdown.render, "html": html.render}
 
@@ -17,7 +18,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "reports",
         nargs="+",
         metavar="REPORT",
-        help="a file from `asc run --json`, or a glob; of two, the first is the earlier",
+        help="a file from `asc run --json`, or a glob; two are ordered by version, or else by date",
     )
     parser.add_argument("--markdown", metavar="FILE", help="write Markdown (- is standard output)")
     parser.add_argument("--html", metavar="FILE", help="write one self-contained HTML page")
@@ -34,14 +35,23 @@ def execute(arguments: argparse.Namespace) -> int:
         input_files.protect(flag, name)
         taken[os.path.realpath(name)] = "is given for both --markdown and --html"
     reports = stored.filled([json_report.read(path) for path in paths])
+    which = ""
+    if len(reports) == 2:
+        is_reversed, how = order.is_reversed(*reports)
+        if is_reversed:
+            paths, reports = paths[::-1], reports[::-1]
+        which = one_line(f"Before: {paths[0]}. After: {paths[1]}. They are in order {how}.")
     board = matrix.join(reports, stored.general_forms(reports) if outputs else None)
     failures = destination.Failures()
     for flag, name in outputs.items():
         with failures.kept():
             destination.write(name, _FORMATS[flag](board))
     failures.check()
-    if not any(map(destination.is_standard_output, outputs.values())):
+    is_piped = any(map(destination.is_standard_output, outputs.values()))
+    if not is_piped:
         terminal.show(board, sys.stdout)
+    if which:
+        print(f"\n{which}", file=sys.stderr if is_piped else sys.stdout)
     return 0
 
 

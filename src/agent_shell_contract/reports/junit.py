@@ -1,4 +1,4 @@
-"""JUnit XML: one test case for each fixture, red just where `asc run` counts a failure."""
+"""JUnit XML: one test case for each fixture, and red just when the report is not `ok`."""
 
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
@@ -14,6 +14,8 @@ _TAGS = {
     Status.SKIP: "skipped",
     Status.UNSUPPORTED: "skipped",
 }
+_STALE = "The baseline is out of date."
+_UPDATE = "If this is as it should be, give `asc run` --baseline and --update-baseline."
 
 
 def render(report: Report) -> str:
@@ -29,6 +31,10 @@ def render(report: Report) -> str:
         SubElement(case, "error", type="partial", message=wording.PARTIAL).text = printable(
             report.stop_reason
         )
+    if problems := [*map(one_line, report.baseline_problems)]:
+        case = SubElement(suite, "testcase", name="(the baseline)", classname=suite.attrib["name"])
+        failure = SubElement(case, "failure", type="baseline", message=_STALE)
+        failure.text = "\n".join([*problems, _UPDATE])
     if notes := [*wording.caveats(report), *map(one_line, report.warnings)]:
         SubElement(suite, "system-out").text = "\n".join(notes)
     totals = {
