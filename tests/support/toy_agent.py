@@ -18,6 +18,7 @@ PARAMETERS = {
         "seconds": {"type": "integer"},
     }
 }
+PARAMETERS = next((json.loads(f[7:]) for f in FAULTS if f.startswith("schema=")), PARAMETERS)
 TOOLS = [{"type": "function", "function": {"name": "sh", "parameters": PARAMETERS}}]
 
 

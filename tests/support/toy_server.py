@@ -13,6 +13,7 @@ TOOLS = {
     "look": {"properties": {"id": TEXT}},
     "interrupt": {"properties": {"id": TEXT}},
 }
+TOOLS["sh"] = next((json.loads(f[7:]) for f in sys.argv if f.startswith("schema=")), TOOLS["sh"])
 
 
 def answer(name, arguments):

@@ -98,8 +98,7 @@ class McpServer(Tools):
             page = self._rpc.call("tools/list", params, START_SECONDS)
             for tool in field("tools/list", page, "tools", list):
                 name = field("tools/list", tool, "name", str)
-                schema = field("tools/list", tool, "inputSchema", dict)
-                tools[name] = Tool(str(tool.get("description", "")), schema)
+                tools[name] = Tool(str(tool.get("description") or ""), tool.get("inputSchema"))
             if page.get("nextCursor") is None:
                 return tools
             params = {"cursor": page["nextCursor"]}

@@ -5,12 +5,44 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+_JSON_TYPES = {"string", "boolean", "array", "object", "integer", "number", "null"}
+# With one of these, a schema may take arguments that `properties` does not list.
+_MORE_ARGUMENTS = {"patternProperties", "allOf", "anyOf", "oneOf", "if", "dependentSchemas", "$ref"}
+
 
 @dataclass(frozen=True)
 class Tool:
     description: str
-    #: The JSON Schema of its arguments. One that takes free text has none.
-    schema: Mapping[str, Any]
+    #: The JSON Schema of its arguments, as the product sent it. One that takes free text has `{}`.
+    schema: object
+
+    @property
+    def arguments(self) -> Mapping[str, object]:
+        """The schema of each argument that it lists."""
+        listed = _keyword(self.schema, "properties")
+        return listed if isinstance(listed, dict) else {}
+
+    @property
+    def required(self) -> list[str]:
+        names = _keyword(self.schema, "required")
+        return [name for name in names if isinstance(name, str)] if isinstance(names, list) else []
+
+    def takes(self, name: str) -> bool:
+        """Whether it lists the argument, or says that it takes others."""
+        if name in self.arguments:
+            return self.arguments[name] is not False
+        if _keyword(self.schema, "additionalProperties") not in (None, False):
+            return True
+        return not self.arguments or any(_keyword(self.schema, key) for key in _MORE_ARGUMENTS)
+
+    def type_of(self, name: str) -> str | None:
+        """The argument's type, if it has just one. Gemini's API writes them in capitals."""
+        named = str(_keyword(self.arguments.get(name), "type")).lower()
+        return named if named in _JSON_TYPES else None
+
+
+def _keyword(schema: object, name: str) -> object:
+    return schema.get(name) if isinstance(schema, dict) else None
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from dataclasses import asdict
 from typing import Any
 
 from agent_shell_contract import __version__
+from agent_shell_contract.adapters.tools import Tool
 from agent_shell_contract.inspect.records import Exchange, Inspection, Observation, Offer
 from agent_shell_contract.phrases import clipped
 from agent_shell_contract.reports.text import one_line, printable
@@ -28,7 +29,7 @@ def offer(found: Offer) -> str:
     lines = [f"{one_line(found.product)} offers these tools (? marks an optional argument):", ""]
     for name, tool in found.tools.items():
         lines += textwrap.wrap(
-            one_line(f"{name}({_arguments(tool['schema'])})"), _WIDTH, subsequent_indent="  "
+            one_line(f"{name}({_arguments(Tool(**tool))})"), _WIDTH, subsequent_indent="  "
         )
         if about := " ".join(tool["description"].split()):
             lines.append(f"    {one_line(about, _WIDTH - 4)}")
@@ -69,13 +70,13 @@ def summary(inspection: Inspection) -> str:
     return "\nEvery answer is understood. See that each 'read as' says what the model is told."
 
 
-def _arguments(schema: Mapping[str, Any]) -> str:
-    if not schema:
+def _arguments(tool: Tool) -> str:
+    if tool.schema == {}:
         return "free text"
-    properties, required = schema.get("properties"), schema.get("required")
     return ", ".join(
-        f"{name}{'' if isinstance(required, list) and name in required else '?'}: {_type(part)}"
-        for name, part in (properties.items() if isinstance(properties, dict) else ())
+        f"{name}{'' if name in tool.required else '?'}: {_type(part)}"
+        for name, part in tool.arguments.items()
+        if tool.takes(name)
     )
 
 

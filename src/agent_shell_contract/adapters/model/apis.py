@@ -48,7 +48,7 @@ class Api(ABC):
 
 def _by_name(tools: list[Body], schema: str) -> dict[str, Tool]:
     return {
-        tool["name"]: Tool(tool.get("description") or "", tool.get(schema) or {})
+        tool["name"]: Tool(str(tool.get("description") or ""), tool.get(schema) or {})
         for tool in tools
         if "name" in tool
     }

@@ -149,18 +149,19 @@ def _misfits(
     if call.tool not in offered:
         yield f"there is no tool {call.tool!r}; {suggestion(call.tool, offered or ['none'])}"
         return
-    arguments, schema = tool_call(call, values).arguments, offered[call.tool].schema
-    if isinstance(arguments, str) or not (known := schema.get("properties")):
+    arguments, tool = tool_call(call, values).arguments, offered[call.tool]
+    if isinstance(arguments, str):
         return
-    for name in schema.get("required", ()):
+    for name in tool.required:
         if name not in arguments:
             yield f"{call.tool} needs the argument {name!r}"
     for name, value in arguments.items():
-        if name not in known:
+        if not tool.takes(name):
             # A counter may go under a spare key, only to make calls differ.
             if list(names_in(call.args[name])) != ["n"]:
-                yield f"{call.tool} has no argument {name!r}; {suggestion(name, known)}"
-        elif isinstance(wanted := known[name].get("type"), str):
+                hint = suggestion(name, [*filter(tool.takes, tool.arguments)] or ["none"])
+                yield f"{call.tool} has no argument {name!r}; {hint}"
+        elif wanted := tool.type_of(name):
             given = _TYPES.get(type(value), "number")
-            if wanted.lower() not in (given, given.replace("integer", "number")):
+            if wanted not in (given, given.replace("integer", "number")):
                 yield f"the argument {name!r} of {call.tool} is of the type {wanted}, not {given}"
