@@ -14,6 +14,8 @@ FUNCTION_MODE = "a function, whose shell and features are observed, not declared
 DECLARING_FUNCTION_MODE = "a function, whose shell is observed and whose features are declared"
 #: The attribute in which a function may list its features.
 FUNCTION_FEATURES = "asc_features"
+#: The request that tells a function's worker, and no other, that the function has no timeout.
+NO_TIMEOUT = "no_timeout"
 
 
 class Feature(StrEnum):

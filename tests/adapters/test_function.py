@@ -5,6 +5,7 @@ import os
 import subprocess
 
 import pytest
+from support.command import asc, verdict
 
 from agent_shell_contract.adapters.function import FunctionAdapter
 from agent_shell_contract.protocol import (
@@ -91,3 +92,33 @@ def test_features_must_be_a_list_of_names():
     function.asc_features = "tty"
     with pytest.raises(Unavailable, match=r"mine:run\.asc_features is 'tty'; make it a list"):
         FunctionAdapter("mine:run", function)
+
+
+ENDINGS = """
+import subprocess, time
+def start(command):
+    return subprocess.Popen(command, shell=True, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE)
+def never(command, timeout):
+    child = start(command)
+    return child.communicate()[0], child.returncode
+def slowly(command, timeout):
+    child = start(command)
+    try:
+        return child.communicate(timeout=max(1, round(timeout)))[0], child.returncode
+    except subprocess.TimeoutExpired:
+        child.kill()
+        return child.communicate()[0], 1  # This waits for what the shell had started.
+"""
+
+
+@pytest.mark.skipif(os.name != "posix", reason="the runner's shell is /bin/sh")
+@pytest.mark.parametrize(
+    ("name", "said", "status"),
+    [("never", "returned late, exit code 124", "fail"), ("slowly", "timed out", "pass")],
+)
+def test_a_late_failure_is_a_timeout_only_if_the_function_has_one(tmp_path, name, said, status):
+    (tmp_path / "endings.py").write_text(ENDINGS)
+    command, flags = "sleep 2.5; exit 124", ("--adapter", f"{tmp_path}/endings.py:{name}")
+    assert said in asc("try", command, "--timeout", 1, *flags).stdout
+    body = f"steps: [{{run: {command}, timeout: 1, expect: {{timed_out: true}}}}]"
+    assert verdict(tmp_path, body, *flags)["status"] == status

@@ -47,7 +47,7 @@ def test_a_hang_at_any_request_is_a_failure(tmp_path, at):
         ("missing-field", "error", "without the field 'stdout'"),
         ("nonsense", "error", "not JSON: Welcome"),
         ("not-utf8", "error", "not UTF-8"),
-        ("flood", "error", "flooded its output"),
+        ("flood", "error", "over 130 MB"),
         ("close-output", "error", "closed its output"),
         ("refuse", "fail", "a refusal"),
         ("crash", "fail", "the runner crashed during 'run': out of memory"),

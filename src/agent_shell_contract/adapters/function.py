@@ -42,6 +42,8 @@ class FunctionAdapter(Adapter):
         self._name = name
         self._call = _caller(name, function)
         self._features = _declared(name, function)
+        #: Without one, a failure after the deadline is the command's own. `asc` observes which.
+        self.has_timeout = True
 
     def hello(self) -> Hello:
         name, features = self._name, self._features or frozenset()
@@ -71,7 +73,8 @@ class FunctionAdapter(Adapter):
             return CommandResult(out or "", err or "", None, timed_out=True)
         is_late = time.monotonic() >= deadline
         result = self._result(returned)
-        return replace(result, timed_out=True) if is_late and result.exit_code != 0 else result
+        was_killed = self.has_timeout and is_late and result.exit_code != 0
+        return replace(result, timed_out=True) if was_killed else result
 
     def _result(self, returned: object) -> CommandResult:
         streams: tuple[object, object]

@@ -19,6 +19,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from agent_shell_contract.adapters.floods import TooLarge
 from agent_shell_contract.adapters.product import Product
 from agent_shell_contract.adapters.rpc import (
     NO_SUCH_METHOD,
@@ -209,6 +210,8 @@ class Connection(RpcClient):
             return super().result(ticket, timeout)
         except Exited:
             raise self._lost() from None
+        except TooLarge as error:
+            raise Unavailable(f"the answer to '{self._methods[ticket]}' {error}") from None
         except ProtocolError as error:
             what = f"it {error}"
         except RpcError as error:

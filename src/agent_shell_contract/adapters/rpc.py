@@ -1,7 +1,7 @@
 """A JSON-RPC client for a child process that speaks one JSON object a line.
 
 It serves workers, MCP servers and Codex alike. It trusts the child with nothing: no wait is
-endless, and no amount of output is kept whole.
+endless, and what is kept of its output is bounded.
 """
 
 import contextlib
@@ -15,8 +15,9 @@ import time
 from collections.abc import Callable, Mapping
 from typing import IO, Any
 
+from agent_shell_contract.adapters.floods import JsonBuffer, TooLarge
+
 NO_SUCH_METHOD = -32601
-MAX_MESSAGE_BYTES = 48 << 20
 _TAIL_BYTES = 2000
 # A write of this size fits in an empty pipe on every OS, so it cannot block.
 _SMALL_WRITE = 4096
@@ -87,7 +88,8 @@ class RpcClient:
         self._sent = 0
         self._open: set[int] = set()
         self._replies: dict[int, dict[str, Any]] = {}
-        self._broken: ProtocolError | None = None
+        self._broken: ProtocolError | TooLarge | None = None
+        self._line = JsonBuffer()
         self._at_end = False
         self._changed = threading.Condition()
         self._stderr = stderr or Tail(process, process.stderr)
@@ -99,6 +101,11 @@ class RpcClient:
     def stderr(self) -> str:
         """The end of what the child has written to its standard error."""
         return self._stderr.text()
+
+    @property
+    def arriving(self) -> int:
+        """How many bytes have come of a message that is not yet whole."""
+        return self._line.size
 
     def call(self, method: str, params: Mapping[str, Any], timeout: float | None = None) -> Any:
         return self.result(self.request(method, params), timeout)
@@ -182,22 +189,19 @@ class RpcClient:
     def _read(self) -> None:
         assert self.process.stdout
         broken = None
-        line = bytearray()
         try:
             with self.process.stdout as stream:
                 while chunk := os.read(stream.fileno(), 1 << 16):
                     *ends, rest = chunk.split(b"\n")
                     for end in ends:
-                        line += end
-                        self._receive(line)
-                    line += rest
-                    if len(line) > MAX_MESSAGE_BYTES:
-                        limit = MAX_MESSAGE_BYTES >> 20
-                        raise ProtocolError(f"flooded its output: one message is over {limit} MB")
-        except ProtocolError as error:
+                        self._line.add(end)
+                        self._receive(self._line.take())
+                    self._line.add(rest)
+        except (ProtocolError, TooLarge) as error:
             # A new one, which keeps no flood alive in a traceback.
-            broken = ProtocolError(str(error))
+            broken = type(error)(str(error))
         finally:
+            self._line.take()
             with self._changed:
                 self._broken, self._at_end = broken, True
                 self._changed.notify_all()

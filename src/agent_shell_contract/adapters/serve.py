@@ -9,13 +9,14 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, BinaryIO, NoReturn, TypeVar
+from typing import TYPE_CHECKING, Any, BinaryIO, NoReturn, TypeVar, cast
 
-from agent_shell_contract.adapters import loading
+from agent_shell_contract.adapters import floods, loading
 from agent_shell_contract.adapters.base import Adapter
 from agent_shell_contract.launch.variables import START_ONLY
 from agent_shell_contract.processes import orphans
 from agent_shell_contract.protocol import (
+    NO_TIMEOUT,
     PROTOCOL_VERSION,
     CommandResult,
     Crashed,
@@ -27,6 +28,9 @@ from agent_shell_contract.protocol import (
     StartRequest,
     Unavailable,
 )
+
+if TYPE_CHECKING:
+    from agent_shell_contract.adapters.function import FunctionAdapter
 
 _Request = TypeVar("_Request", OpenRequest, RunRequest, StartRequest)
 #: Methods beyond the protocol's, by name, for a worker of `asc`'s own.
@@ -90,6 +94,9 @@ class _Server:
                 self.is_open = False
                 self._adapter.close()
                 return {}
+        if method == NO_TIMEOUT:
+            cast("FunctionAdapter", self._adapter).has_timeout = False
+            return {}
         return self._more[method](params) if method in self._more else None
 
 
@@ -104,7 +111,9 @@ def _fields(kind: type, record: object) -> dict[str, Any]:
     known = {field.name for field in dataclasses.fields(kind)}
     # An optional field is left out when unused; `exit_code` is not optional, though it may be null.
     return {
-        k: v for k, v in vars(record).items() if k in known and (v is not None or k == "exit_code")
+        k: floods.shortened(v) if isinstance(v, str) else v
+        for k, v in vars(record).items()
+        if k in known and (v is not None or k == "exit_code")
     }
 
 
@@ -177,7 +186,7 @@ def serve(create: Callable[[dict[str, str]], Adapter], more: _Extensions | None 
             reply = server.answer(request["method"], request.get("params", {}))
             with contextlib.suppress(OSError):  # `asc` has gone; the end of input follows.
                 message = {"jsonrpc": "2.0", "id": request["id"], **reply}
-                replies.write(json.dumps(message).encode() + b"\n")
+                replies.writelines([json.dumps(message).encode(), b"\n"])
                 replies.flush()
     finally:
         if server.is_open:

@@ -82,7 +82,12 @@ def describe(
         hello = replace(hello, features=found.corrected)
     unreached = dict.fromkeys(map(str, _NEED_A_CLASS), "only for an adapter class")
     hello = replace(hello, shell=found.shell, unreached=unreached)
-    target = replace(session.target, hello=hello, one_session_a_worker=keeps_state)
+    target = replace(
+        session.target,
+        hello=hello,
+        one_session_a_worker=keeps_state,
+        lacks_timeout=trials.lacks_timeout(session),
+    )
     return target, replace(found, warnings=tuple(warnings))
 
 

@@ -70,8 +70,11 @@ class TrialSession:
             self._workspace.witnesses.prepare(self.clock.factor, self.clock.scaled(_PROBE_LIFETIME))
         return self._workspace
 
-    def run(self, seconds: float, /, **variants: str) -> CommandResult:
-        """Run a command, given by dialect as in a fixture, in which `{probe}` is the probe."""
+    def run(self, seconds: float, patience: float = 0, /, **variants: str) -> CommandResult:
+        """Run a command, given by dialect as in a fixture, in which `{probe}` is the probe.
+
+        `patience` is how much longer than usual its answer is waited for.
+        """
         command = Command(variants).choose(self.dialect, self.target.system)
         assert command
         if "{probe}" in command:
@@ -81,7 +84,9 @@ class TrialSession:
         request = RunRequest(command, self.clock.timeout(seconds))
         try:
             # Not the timeout that the runner was given, which its floor may have made minutes.
-            reply = self._opened().run(request, self.clock.allowance(seconds + _GRACE_SECONDS))
+            reply = self._opened().run(
+                request, self.clock.allowance(seconds + patience + _GRACE_SECONDS)
+            )
         except (NoAnswer, Refused) as error:
             self.hangs += isinstance(error, Hung)
             self._end_worker()
@@ -132,7 +137,7 @@ class TrialSession:
         if not worker.in_session:
             timeout = self._timing.at_open(self.clock)
             request = OpenRequest(str(self.workspace.path), self.target.shell, timeout=timeout)
-            open_session(worker, self.target.hello, request, self.clock)
+            open_session(worker, self.target, request, self.clock)
         return worker
 
     def _with_an_alias(self) -> Surroundings:

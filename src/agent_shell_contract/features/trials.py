@@ -19,6 +19,8 @@ _NO_OUTPUT = "the probe's output did not come back"
 _STRAY_SECONDS = 1
 _IDLE_SECONDS = 2
 _MOST_HANGS = 2
+# A timeout, and a sleep beyond it. The first is quick; the second allows for rounding and grace.
+_OVERRUNS = ((0.1, 1), (1, 4))
 
 #: The one of a trial's features that the runner has, if any, and what showed that.
 _Finding = tuple[Feature | None, str]
@@ -41,6 +43,22 @@ def shell(session: TrialSession) -> str | None:
         if program_name(name) in _PLAIN_SHELLS:
             return _found(name)
     return None
+
+
+def lacks_timeout(session: TrialSession) -> bool:
+    """Whether commands run to their end after their timeout. It ends the session's worker."""
+
+    def finishes(timeout: float, seconds: float) -> bool:
+        command = f"{{probe}} sleep {seconds} && {{probe}} out finished"
+        reply = session.run(timeout, seconds, default=command)
+        return "FINISHED" in reply.stdout and not (reply.exit_code or reply.signal)
+
+    try:
+        return all(finishes(*overrun) for overrun in _OVERRUNS)
+    except Unanswered:
+        return False
+    finally:
+        session.abandon()
 
 
 def _found(name: str) -> str:

@@ -9,6 +9,7 @@ from typing import Any
 import psutil
 
 from agent_shell_contract import processes
+from agent_shell_contract.adapters import floods
 from agent_shell_contract.adapters.rpc import Exited, ProtocolError, RpcClient, RpcError
 from agent_shell_contract.host import replies
 from agent_shell_contract.host.surroundings import USUAL, Surroundings
@@ -167,6 +168,8 @@ class Worker:
             raise self._silence(method, ticket, timeout) from None
         except Exited as exited:
             raise self._death(method, exited.returncode) from None
+        except floods.TooLarge as error:
+            raise NoAnswer(f"the answer to '{method}' {error}") from None
         except ProtocolError as error:
             raise NoAnswer(f"at '{method}' the adapter {error}") from None
         except RpcError as error:
@@ -191,11 +194,16 @@ class Worker:
 
     def _silence(self, method: str, ticket: int, timeout: float) -> NoAnswer:
         unanswered = f"'{method}' had no answer after {timeout:g} s"
+        if self._rpc.arriving > floods.WHOLE:
+            size = floods.megabytes(self._rpc.arriving)
+            return NoAnswer(
+                f"the answer to '{method}' is too long to read: {size} in {timeout:g} s"
+            )
         if method == "hello":
             return NoAnswer(f"{unanswered}; {_FLUSH}")
         # An answer that another request shakes loose was ready all along.
         self._rpc.request("hello", self._hello_params)
-        with contextlib.suppress(TimeoutError, Exited, ProtocolError):
+        with contextlib.suppress(TimeoutError, Exited, ProtocolError, floods.TooLarge):
             with contextlib.suppress(RpcError):
                 self._rpc.result(ticket, _NUDGE_SECONDS)
             return NoAnswer(f"{unanswered}, until the adapter's next write; {_FLUSH}")

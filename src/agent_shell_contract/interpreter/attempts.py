@@ -125,7 +125,7 @@ def _open(context: Context, slot: Slot) -> None:
     shell = context.expand(plan.shell)
     timeout, writable = plan.timing.at_open(clock), fixture.writable or None
     request = OpenRequest(str(context.workspace.path), shell, env, timeout, writable)
-    open_session(context.worker, plan.target.hello, request, clock)
+    open_session(context.worker, plan.target, request, clock)
     context.session_open = True
     if plan.checks_leftovers:
         timeout = context.clock.timeout(timeouts.USUAL_SECONDS)

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from agent_shell_contract.adapters import floods
 from agent_shell_contract.phrases import clipped
 
 _EVIDENCE_CHARACTERS = 2000
@@ -44,7 +45,7 @@ class Evidence:
         if len(text) <= 2 * kept:
             return clipped(self.scrub(text), limit)
         ends = self.scrub(text[:kept]) + self.scrub(text[-kept:])
-        return clipped(ends, limit, dropped=len(text) - 2 * kept)
+        return clipped(ends, limit, dropped=floods.length(text) - 2 * kept)
 
     def quote(self, text: str) -> str:
         return json.dumps(self.bounded(text, _EXCERPT_CHARACTERS), ensure_ascii=False)

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
+from agent_shell_contract.adapters import floods
 from agent_shell_contract.interpreter import patterns
 from agent_shell_contract.interpreter.context import Context
-from agent_shell_contract.interpreter.findings import Mismatch
+from agent_shell_contract.interpreter.findings import Mismatch, NoVerdict
 from agent_shell_contract.records.fixture import TextMatcher
 
 # Control sequences, operating system commands, and the short escapes.
@@ -21,6 +23,8 @@ def match_text(
 ) -> list[Mismatch]:
     """Compare; with `by_lines`, `equals` asks only for its own whole lines, in their order."""
     text = text if matcher.raw else tidy(text)
+    if floods.left_out(text):
+        matcher = _decided_by_ends(context, subject, matcher, text, by_lines)
     unmet = list(_unmet(context, matcher, text, by_lines))
     if not unmet:
         return []
@@ -32,8 +36,25 @@ def match_text(
     return [Mismatch(f"{subject} {' and '.join(unmet)}", saw)]
 
 
+def _decided_by_ends(
+    context: Context, subject: str, matcher: TextMatcher, text: str, by_lines: bool
+) -> TextMatcher:
+    """Return the part of the matcher that decides it, whatever the middle of a flood held."""
+    refutable = replace(matcher, contains=(), matches=None, min_bytes=None)
+    refutable = replace(refutable, equals=None) if by_lines else refutable
+    if any(_unmet(context, refutable, text, by_lines)):
+        return refutable
+    needs_all = matcher.lacks or matcher.matches is not None or matcher.max_bytes is not None
+    if needs_all or any(_unmet(context, matcher, text, by_lines)):
+        raise NoVerdict(
+            f"the runner returned {floods.megabytes(_size(text))} of {subject}, of which asc holds "
+            "only the two ends, and those do not decide this step; let the command print less"
+        )
+    return matcher
+
+
 def _unmet(context: Context, matcher: TextMatcher, text: str, by_lines: bool) -> Iterator[str]:
-    quote = context.evidence.quote
+    quote, size, text = context.evidence.quote, _size(text), floods.ends(text)
 
     def wanted(template: str) -> str:
         expanded = context.expand(template)
@@ -55,9 +76,9 @@ def _unmet(context: Context, matcher: TextMatcher, text: str, by_lines: bool) ->
         pattern = context.expand(matcher.matches, re.escape)
         if not patterns.search(pattern, text, context.clock.scale):
             yield f"matches {quote(matcher.matches)}"
-    if matcher.min_bytes is not None and _size(text) < matcher.min_bytes:
+    if matcher.min_bytes is not None and size < matcher.min_bytes:
         yield f"is at least {matcher.min_bytes} bytes"
-    if matcher.max_bytes is not None and _size(text) > matcher.max_bytes:
+    if matcher.max_bytes is not None and size > matcher.max_bytes:
         yield f"is at most {matcher.max_bytes} bytes"
 
 
@@ -67,4 +88,4 @@ def _has_lines(text: str, wanted: str) -> bool:
 
 
 def _size(text: str) -> int:
-    return len(text.encode("utf-8", "surrogatepass"))
+    return len(text.encode("utf-8", "surrogatepass")) + floods.left_out(text)

@@ -38,6 +38,8 @@ class Target:
     shell: str
     #: Whether what one session leaves in a worker would reach the next.
     one_session_a_worker: bool = False
+    #: Whether it is a function that was seen to let a command outlast its timeout.
+    lacks_timeout: bool = False
 
 
 @dataclass(frozen=True)

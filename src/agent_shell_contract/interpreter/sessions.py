@@ -2,7 +2,8 @@
 
 from agent_shell_contract.host.worker import NoAnswer, RunnerDown, Worker
 from agent_shell_contract.interpreter.clock import Clock
-from agent_shell_contract.protocol import Hello, Layer, OpenRequest
+from agent_shell_contract.interpreter.plan import Target
+from agent_shell_contract.protocol import NO_TIMEOUT, Layer, OpenRequest
 
 #: Many runners start a program of their own at `open`.
 OPEN_SECONDS = 10
@@ -10,10 +11,12 @@ OPEN_SECONDS = 10
 _PRODUCT_OPEN_SECONDS = 100
 
 
-def open_session(worker: Worker, hello: Hello, request: OpenRequest, clock: Clock) -> None:
-    is_product = hello.layer == Layer.MODEL
+def open_session(worker: Worker, target: Target, request: OpenRequest, clock: Clock) -> None:
+    is_product = target.hello.layer == Layer.MODEL
     seconds = clock.scaled(_PRODUCT_OPEN_SECONDS if is_product else OPEN_SECONDS)
     try:
+        if target.lacks_timeout:
+            worker.extension(NO_TIMEOUT, {}, clock.hang_limit(seconds))
         worker.open(request, clock.hang_limit(seconds))
     except RunnerDown as down:
         # A whole product that does not start, as for a login, has shown nothing of its shell.

@@ -9,6 +9,7 @@ from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from urllib.parse import urlsplit
 
+from agent_shell_contract.adapters.floods import JsonBuffer, TooLarge
 from agent_shell_contract.adapters.model.apis import Api, Body
 
 HOST = "127.0.0.1"
@@ -52,7 +53,11 @@ class _Handler(BaseHTTPRequestHandler):
         if not self._has_key():
             self._turn_away(HTTPStatus.UNAUTHORIZED, "it lacked this session's key")
             return
-        data = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        try:
+            data = self._body()
+        except TooLarge as error:
+            self._turn_away(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"it {error}")
+            return
         if not urlsplit(self.path).path.endswith(api.path):
             self._turn_away(HTTPStatus.NOT_FOUND, f"the path of this API ends with {api.path}")
             return
@@ -68,6 +73,12 @@ class _Handler(BaseHTTPRequestHandler):
 
     def log_message(self, *_: object) -> None:
         pass
+
+    def _body(self) -> bytearray:
+        body, length = JsonBuffer(), int(self.headers.get("Content-Length", 0))
+        while piece := self.rfile.read(min(length - body.size, 1 << 16)):
+            body.add(piece)
+        return body.take()
 
     def _has_key(self) -> bool:
         given = (self.headers.get(name, "").removeprefix("Bearer ") for name in _KEY_HEADERS)

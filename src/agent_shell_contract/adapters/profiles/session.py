@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from agent_shell_contract.adapters.floods import shortened
 from agent_shell_contract.adapters.jobs import Deadline, Job
 from agent_shell_contract.adapters.product import Product
 from agent_shell_contract.adapters.profiles.reading import UnknownShape, read
@@ -240,7 +241,7 @@ class ToolJob(Job):
 
     def _outcome(self) -> dict[str, Any]:
         if self.answers:
-            self._raw = clipped(raw_text(self.answers), _RAW_CHARACTERS)
+            self._raw = shortened(raw_text(self.answers), _RAW_CHARACTERS)
             self.answers.clear()
         facts = self.facts
         return {
