@@ -1,13 +1,17 @@
-"""A symptom is read from the interpreter's words, so these tests take them from real runs."""
+"""A symptom is read from a failure's mismatches, which these tests take from real runs."""
 
+import json
 import os
+import sys
+from dataclasses import replace
 
 import pytest
-from support.command import ROOT, asc, write_fixture
-from support.records import result
+from support.command import ROOT, asc, unruly, write_fixture
+from support.records import FAILED_STEP, result
 
 from agent_shell_contract import loader
-from agent_shell_contract.compare import symptoms
+from agent_shell_contract.compare import matrix, symptoms
+from agent_shell_contract.records.results import Output, Survivor
 from agent_shell_contract.reports import json_report
 
 
@@ -76,7 +80,45 @@ def test_a_runner_that_gave_no_result_lost_no_output(tmp_path, fault, steps, see
     assert shown(tmp_path, write_fixture(tmp_path, body), "--adapter", fault) == seen
 
 
-def test_a_session_that_is_refused_hides_no_failure():
-    message = "at 'open' the runner answered with a refusal: \"no prompt\""
-    failure = result(symptom="hides-failures", steps=(), message=message)
-    assert symptoms.shown(failure).name == "breaks-commands"
+@pytest.mark.parametrize(
+    ("at", "fault", "seen"),
+    [
+        ("open", "refuse", "breaks-commands"),
+        ("open", "crash", "kills-too-much"),
+        ("run", "crash", "kills-too-much"),
+    ],
+)
+def test_a_runner_that_refuses_a_session_or_crashes_hides_no_failure(tmp_path, at, fault, seen):
+    body = "symptom: hides-failures\nfiles: {due: x}\nsteps: [{run: echo}]"
+    flags = unruly(at=at, fault=fault, only_with="due")
+    assert shown(tmp_path, write_fixture(tmp_path, body), *flags) == seen
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs `leftovers`")
+def test_a_leak_in_a_fixture_that_names_no_symptom_is_not_under_other(tmp_path):
+    body = "steps: [{run: 'nohup sleep 600 >&- 2>&- &'}, {check: {leftovers: none}, timeout: 0.2}]"
+    assert shown(tmp_path, write_fixture(tmp_path, body)) == "leaks-processes"
+    # The same, as a release without `mismatches` stored it.
+    document = json.loads((tmp_path / "r.json").read_bytes())
+    del document["results"][0]["steps"][-1]["mismatches"]
+    (tmp_path / "old.json").write_text(json.dumps(document))
+    for name in ("r.json", "old.json"):
+        board = matrix.join([json_report.read(tmp_path / name)])
+        assert list(board.symptoms) == [symptoms.LEAKS]
+
+
+@pytest.mark.parametrize(
+    ("evidence", "seen"),
+    [
+        ({"seconds": 30}, "hangs"),
+        ({"seconds": 1}, "kills-too-much"),
+        ({"refusal": "no"}, "breaks-commands"),
+        ({"seconds": 10, "timeout": 10, "output": Output(timed_out=True)}, "hangs"),
+        ({"seconds": 1, "timeout": 1, "output": Output(timed_out=True)}, "loses-output"),
+        ({"output": Output(exit_code=0), "survivors": (Survivor("a", 2),)}, "loses-output"),
+    ],
+)
+def test_an_older_report_is_read_by_what_came_back_and_not_by_its_words(evidence, seen):
+    blank = {"kind": "run", "mismatches": (), "output": None, "saw": "the runner hung: no"}
+    step = replace(FAILED_STEP, **blank | evidence)
+    assert symptoms.shown(result(symptom="loses-output", steps=(step,))).name == seen

@@ -30,6 +30,7 @@ from agent_shell_contract.interpreter.context import Context
 from agent_shell_contract.interpreter.findings import Failed
 from agent_shell_contract.interpreter.matchers import match_text
 from agent_shell_contract.interpreter.plan import NotRun, Target, find_shell, make_plan
+from agent_shell_contract.observation import Scope, observer_for
 from agent_shell_contract.os2shell import VirtualOS
 from agent_shell_contract.plain import instructions
 from agent_shell_contract.plain.form import Look
@@ -161,6 +162,7 @@ class Bench:
         for name in form.shells or [plan.shell]:
             own = surroundings != Surroundings()
             context.worker = slot.fresh_worker(surroundings) if own else slot.worker()
+            context.observer = observer_for(context.worker, workspace, Scope(plan.shell))
             number = form.steps[0][0]
             try:
                 request = OpenRequest(

@@ -5,12 +5,16 @@ from support.command import write_fixture
 from support.records import FAILED_STEP, result
 
 from agent_shell_contract import loader
+from agent_shell_contract.records.mismatches import Kind, Mismatch
 from agent_shell_contract.records.results import Output, Status
 from agent_shell_contract.suite.causes import traced
 
-HUNG = {"expected": "an answer", "saw": "the runner hung: 'run' had no answer after 21 s"}
-HUNG_LONGER = {**HUNG, "saw": HUNG["saw"].replace("21", "30")}
-WRONG = {"expected": "exit code 0", "saw": "exit code 1", "output": Output(exit_code=1)}
+HUNG = {"mismatches": (Mismatch(Kind.HUNG, saw="no answer after 21 s"),)}
+HUNG_LONGER = {"mismatches": (Mismatch(Kind.HUNG, saw="no answer after 30 s"),)}
+WRONG = {
+    "mismatches": (Mismatch(Kind.EXIT_CODE, expected=(0,), saw=1),),
+    "output": Output(exit_code=1),
+}
 RUNS_OUT = "timeout: 1, expect: {timed_out: true}"
 
 
@@ -78,7 +82,8 @@ def test_fixtures_that_build_on_each_other_have_one_root(follows):
 def test_a_session_that_never_opens_is_one_failure_and_an_error_is_no_cause(tmp_path):
     for id_ in "abc":
         write_fixture(tmp_path, f"steps: [{{run: echo {id_}}}]", id_)
-    results = [result(id_, steps=(), message="it crashed during 'open'") for id_ in "abc"]
+    crash = Mismatch(Kind.CRASHED, saw="it crashed during 'open'")
+    results = [result(id_, steps=(), mismatches=(crash,)) for id_ in "abc"]
     results[0] = replace(results[0], status=Status.ERROR)
     found = traced(results, loader.load([str(tmp_path)]).fixtures)
     assert [each.follows for each in found] == [None, None, "b"]

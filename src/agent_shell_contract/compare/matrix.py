@@ -136,7 +136,10 @@ class Matrix:
         """Each symptom that a fixture looks for or a failure showed, with the fixtures for it."""
         found: dict[Symptom, list[Row]] = {}
         for row in self.rows:
-            found.setdefault(symptoms.named(row.fixture), []).append(row)
+            symptom = symptoms.named(row.fixture)
+            if symptom is symptoms.OTHER and row.failures:
+                symptom = symptoms.shown(row.failures[0])
+            found.setdefault(symptom, []).append(row)
             for failure in row.failures:
                 found.setdefault(symptoms.shown(failure), [])
         return {symptom: found[symptom] for symptom in SYMPTOMS.values() if symptom in found}

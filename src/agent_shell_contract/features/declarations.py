@@ -12,6 +12,7 @@ from agent_shell_contract.features.session import TrialSession, Unanswered
 from agent_shell_contract.phrases import listed
 from agent_shell_contract.protocol import FUNCTION_MODE, Feature, Hello
 from agent_shell_contract.records.fixture import Fixture, Launch
+from agent_shell_contract.records.mismatches import Kind, flattened
 from agent_shell_contract.records.results import Result, Status
 from agent_shell_contract.reports import wording
 
@@ -65,9 +66,10 @@ def _turns_on(result: Result, fixture: Fixture) -> Iterator[str]:
     if result.id == "stdin-no-hang":
         yield Feature.OPEN_STDIN
     if (output := record.output) and not output.timed_out:
-        if "stderr" in record.expected and not output.stderr:
+        unmet = list(flattened(record.mismatches))
+        if any(m.kind == Kind.TEXT and m.subject == "stderr" for m in unmet) and not output.stderr:
             yield Feature.MERGED_STREAMS
-        if "exit code" in record.expected and output.exit_code in (None, 1):
+        if any(m.kind == Kind.EXIT_CODE for m in unmet) and output.exit_code in (None, 1):
             yield Feature.FAILURE_ONLY if output.exit_code else Feature.NO_EXIT_CODE
 
 

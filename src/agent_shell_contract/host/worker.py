@@ -6,14 +6,11 @@ import time
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import psutil
-
 from agent_shell_contract import processes
 from agent_shell_contract.adapters import floods
 from agent_shell_contract.adapters.rpc import Exited, ProtocolError, RpcClient, RpcError
 from agent_shell_contract.host import replies
 from agent_shell_contract.host.surroundings import USUAL, Surroundings
-from agent_shell_contract.processes.cpu import CpuMeter
 from agent_shell_contract.protocol import (
     PROTOCOL_VERSION,
     SENTINEL,
@@ -70,10 +67,9 @@ class Worker:
             with held, self._process:
                 self.tree.end()
             raise NoAnswer(f"the adapter could not be started: {error}") from error
-        self._runner_pid: int | None = None
+        #: The process that `open` named, which may be any.
+        self.runner_pid: int | None = None
         self.pid = self._process.pid
-        #: The work of the adapter, its runner and their commands.
-        self.cpu = CpuMeter(self.pid)
         #: Whether `open` has been answered, and `close` not yet sent.
         self.in_session = False
         #: The version that the adapter speaks, if it says.
@@ -91,10 +87,8 @@ class Worker:
         return replies.hello(fields)
 
     def open(self, request: OpenRequest, timeout: float) -> None:
-        self._runner_pid = replies.integer(self._call("open", _params(request), timeout), "pid")
+        self.runner_pid = replies.integer(self._call("open", _params(request), timeout), "pid")
         self.in_session = True
-        if self._runner_pid not in (None, self.pid):  # A survey costs more than a short fixture.
-            self.cpu.survey()
 
     def run(self, request: RunRequest, timeout: float) -> CommandResult:
         return replies.command_result(self._call("run", _params(request), timeout))
@@ -129,18 +123,6 @@ class Worker:
     def extension(self, method: str, params: Mapping[str, Any], timeout: float) -> dict[str, Any]:
         """Call a method that only a worker of `asc`'s own has, and that no schema describes."""
         return self._await(method, self._rpc.request(method, params), timeout, check=False)
-
-    def terminate_runner(self) -> None:
-        """Send SIGTERM to the process that `open` named, if it is one that we started."""
-        if self._runner_pid is None:
-            raise NoAnswer("the adapter declares the feature 'process', but 'open' gave no 'pid'")
-        self.tree.survey()
-        with processes.unless_unreadable(), contextlib.suppress(ValueError, OverflowError):
-            runner = psutil.Process(self._runner_pid)
-            if self.is_running and self.pid in (p.pid for p in (runner, *runner.parents())):
-                runner.terminate()
-                return
-        raise NoAnswer(f"'open' gave the pid {self._runner_pid}, which is not the adapter's")
 
     @property
     def is_running(self) -> bool:

@@ -3,24 +3,28 @@
 import threading
 import time
 from collections.abc import Callable
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from agent_shell_contract.host.pool import Slot
 from agent_shell_contract.host.surroundings import Surroundings
-from agent_shell_contract.host.worker import NoAnswer, RunnerDown
-from agent_shell_contract.interpreter import checks, exit_codes, steps, timeouts
+from agent_shell_contract.host.worker import Hung, NoAnswer, RunnerDown
+from agent_shell_contract.interpreter import exit_codes, steps, timeouts
 from agent_shell_contract.interpreter.clock import Clock
 from agent_shell_contract.interpreter.context import Context
-from agent_shell_contract.interpreter.findings import Failed, Inconclusive, Mismatch, NoVerdict
+from agent_shell_contract.interpreter.findings import Failed, Inconclusive, NoVerdict
 from agent_shell_contract.interpreter.plan import Plan
 from agent_shell_contract.interpreter.sessions import OPEN_SECONDS, open_session
-from agent_shell_contract.protocol import OpenRequest, Refused
+from agent_shell_contract.observation import Scope, Unobservable, observer_for
+from agent_shell_contract.protocol import OpenRequest, Refused, RunRequest
+from agent_shell_contract.records import sentences
 from agent_shell_contract.records.fixture import Check, Launch, Run, Send, Step, Wait
+from agent_shell_contract.records.mismatches import Kind, Mismatch
 from agent_shell_contract.records.results import MOST_SURVIVORS, Output, Status, StepRecord
 from agent_shell_contract.workspace import RunFolder, Workspace, sweep
 
-_TROUBLE = (Failed, Refused, NoAnswer, NoVerdict, OSError, RuntimeError)
+_TROUBLE = (Failed, Refused, NoAnswer, NoVerdict, Unobservable, OSError, RuntimeError)
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,8 @@ class Attempt:
     status: Status
     message: str = ""
     steps: tuple[StepRecord, ...] = ()
+    #: If it went wrong outside any step.
+    mismatches: tuple[Mismatch, ...] = ()
     inconclusive: bool = False
     #: If it turned on time: the seconds that ran out, or that a pass had to see go by.
     deadline: float = 0
@@ -76,10 +82,11 @@ def _attempt(plan: Plan, slot: Slot, conditions: Conditions, scale: float) -> At
     records: list[StepRecord] = []
     try:
         _open(context, slot)
-        for number, step in plan.steps:
-            _perform(context, number, step, records)
+        with context.observer.watching(partial(_run_trial, context)):
+            for number, step in plan.steps:
+                _perform(context, number, step, records)
         unseen = exit_codes.unseen_failures(plan.steps, context.features)
-        notes = _refusals(records), unseen, context.leftovers.caveat
+        notes = _refusals(records), unseen
         verdict = Attempt(
             Status.PASS, "; ".join(filter(None, notes)), deadline=context.watched_seconds
         )
@@ -111,8 +118,6 @@ def _attempt(plan: Plan, slot: Slot, conditions: Conditions, scale: float) -> At
 def _open(context: Context, slot: Slot) -> None:
     plan, fixture, clock = context.plan, context.plan.fixture, context.clock.unstretched
     context.allow(clock.scaled(OPEN_SECONDS))
-    for port in plan.port_numbers:
-        checks.refuse_taken_port(port)
     for file in fixture.files:
         context.workspace.write(file.path, context.expand(file.text), file.executable)
     if plan.needs_own_worker:
@@ -120,24 +125,33 @@ def _open(context: Context, slot: Slot) -> None:
         context.worker = slot.fresh_worker(_surroundings(context))
     else:
         context.worker = slot.clean_worker()
-    context.leftovers.before_open(context.worker, thorough=plan.checks_leftovers)
-    env = None if fixture.clean_env is None else context.expand_all(fixture.clean_env)
     shell = context.expand(plan.shell)
+    scope = Scope(shell, plan.needs_trial, plan.port_numbers)
+    context.observer = observer_for(context.worker, context.workspace, scope)
+    # A command's server cannot have a port that another holds, so its state would show nothing.
+    for port in filter(context.observer.port_is_taken, plan.port_numbers):
+        fix = "stop that, or give the fixture another port"
+        raise NoVerdict(f"port {port} {sentences.FOREIGN_PORT}; {fix}")
+    env = None if fixture.clean_env is None else context.expand_all(fixture.clean_env)
     timeout, writable = plan.timing.at_open(clock), fixture.writable or None
     request = OpenRequest(str(context.workspace.path), shell, env, timeout, writable)
     open_session(context.worker, plan.target, request, clock)
     context.session_open = True
-    if plan.checks_leftovers:
-        timeout = context.clock.timeout(timeouts.USUAL_SECONDS)
-        context.allow(clock.scaled(timeouts.USUAL_SECONDS))
-        context.leftovers.learn_helpers(timeout, clock.hang_limit(timeouts.USUAL_SECONDS))
-    context.leftovers.before_commands()
+
+
+def _run_trial(context: Context, command: str) -> str:
+    clock, seconds = context.clock.unstretched, timeouts.USUAL_SECONDS
+    context.allow(clock.scaled(seconds))
+    request = RunRequest(command, context.clock.timeout(seconds))
+    with suppress(Refused):
+        return context.worker.run(request, clock.hang_limit(seconds)).stdout
+    return ""
 
 
 def _surroundings(context: Context) -> Surroundings:
     fixture, folder = context.plan.fixture, context.workspace.path
     # What the user's shell left in these could hide the trace of a command's.
-    cleared = dict.fromkeys(("_", "PWD") if context.plan.checks_leftovers else ())
+    cleared = dict.fromkeys(("_", "PWD") if context.plan.needs_trial else ())
     own = {name: text and context.expand(text) for name, text in fixture.host_env.items()}
     return Surroundings(
         env=cleared | own,
@@ -157,12 +171,14 @@ def _perform(context: Context, number: int, step: Step, records: list[StepRecord
         steps.PERFORM[type(step)](context, step)
     except _TROUBLE as trouble:
         mismatches = _mismatches(context, trouble)
+        expected, saw = sentences.lines(mismatches)
         record = replace(
             _record(context, number, step, began),
             status=_status(trouble),
-            expected="\n".join(mismatch.expected for mismatch in mismatches),
-            saw="\n".join(mismatch.saw for mismatch in mismatches),
-            survivors=context.leftovers.survivors()[:MOST_SURVIVORS],
+            mismatches=mismatches,
+            expected=expected,
+            saw=saw,
+            survivors=context.survivors()[:MOST_SURVIVORS],
         )
         records.append(record)
         raise
@@ -209,33 +225,38 @@ def _refusals(records: list[StepRecord]) -> str:
 
 
 def _status(trouble: Exception) -> Status:
+    if isinstance(trouble, Unobservable):
+        return Status.UNSUPPORTED
     blamed = isinstance(trouble, Failed | Refused | RunnerDown)
     return Status.FAIL if blamed and not isinstance(trouble, Inconclusive) else Status.ERROR
 
 
-def _mismatches(context: Context, trouble: Exception) -> list[Mismatch]:
+def _mismatches(context: Context, trouble: Exception) -> tuple[Mismatch, ...]:
     if isinstance(trouble, Failed):
-        return list(trouble.mismatches)
+        return trouble.mismatches
     if isinstance(trouble, Refused):
-        return [Mismatch("a result", f"a refusal: {context.evidence.quote(str(trouble))}")]
-    expected = "an answer" if isinstance(trouble, NoAnswer) else "a verdict"
-    return [Mismatch(expected, " ".join(context.evidence.bounded(str(trouble), 600).split()))]
+        return (Mismatch(Kind.REFUSED, saw=context.evidence.excerpt(str(trouble))),)
+    kinds = ((Hung, Kind.HUNG), (RunnerDown, Kind.CRASHED), (NoAnswer, Kind.NO_ANSWER))
+    kind = next((kind for error, kind in kinds if isinstance(trouble, error)), Kind.NO_VERDICT)
+    return (Mismatch(kind, saw=" ".join(context.evidence.bounded(str(trouble), 600).split())),)
 
 
 def _verdict(context: Context, trouble: Exception, records: list[StepRecord]) -> Attempt:
     mismatches = _mismatches(context, trouble)
+    _, message = sentences.lines(mismatches)
+    if isinstance(trouble, Unobservable):
+        return Attempt(Status.UNSUPPORTED, message, cause=trouble)
     if isinstance(trouble, Failed):
-        message = "; ".join(f"expected {m.expected}, saw {m.saw}" for m in mismatches)
-    else:
-        message = mismatches[0].saw
+        message = sentences.sentence(mismatches)
     if records and records[-1].status is not Status.PASS:
-        message = f"step {records[-1].number}, {records[-1].kind}: {message}"
+        message, mismatches = f"step {records[-1].number}, {records[-1].kind}: {message}", ()
     elif isinstance(trouble, Refused):
         message = f"at '{'close' if records else 'open'}' the runner answered with {message}"
     deadline = context.missed_deadline()
     return Attempt(
         _status(trouble),
         message,
+        mismatches=mismatches,
         inconclusive=isinstance(trouble, Inconclusive),
         deadline=deadline,
         cpu_seconds=deadline and context.cpu_seconds(),

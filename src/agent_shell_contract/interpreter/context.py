@@ -4,22 +4,24 @@ import os
 import re
 import time
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 from agent_shell_contract.dialects import invocation, quote
 from agent_shell_contract.host.worker import Worker
 from agent_shell_contract.interpreter import timeouts
 from agent_shell_contract.interpreter.clock import Clock
 from agent_shell_contract.interpreter.findings import Evidence
-from agent_shell_contract.interpreter.leftovers import Leftovers
 from agent_shell_contract.interpreter.plan import Plan
-from agent_shell_contract.processes.cpu import CpuMeter
+from agent_shell_contract.observation import Observer
 from agent_shell_contract.protocol import CommandResult, Feature, JobState, Refused
 from agent_shell_contract.records.fixture import PLACEHOLDER, Check, Command, Run, Start, Step, Wait
+from agent_shell_contract.records.results import Survivor
 from agent_shell_contract.workspace import Workspace
 
 # A placeholder, and the rest of a path that it begins. PowerShell reads `'/a'/b` as two words.
 _WORD = re.compile(PLACEHOLDER.pattern + r"((?:/[\w.-]+)*)")
+_COMMAND_CHARACTERS = 400
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,7 @@ class TimedReply:
 
 class Context:
     worker: Worker
+    observer: Observer
 
     def __init__(
         self, plan: Plan, workspace: Workspace, clock: Clock, scrub: Callable[[str], str]
@@ -50,7 +53,6 @@ class Context:
         self.clock = clock
         self.features = plan.target.hello.features
         self.evidence = Evidence(lambda text: scrub(self._fold(text)))
-        self.leftovers = Leftovers(plan.shell, workspace.witnesses, self.evidence)
         #: By the fixture's name for each.
         self.jobs: dict[str, StartedJob] = {}
         #: The answers to the calls of a `together` that are still to be judged.
@@ -63,7 +65,9 @@ class Context:
         #: The longest time that had to go by for a step to pass, as with `not_before` or `for`.
         self.watched_seconds = 0.0
         self._allowed = (time.monotonic(), 0.0)
-        self._cpu: CpuMeter | None = None
+        #: Whether the runner has been made to end a command.
+        self.cut_short = False
+        self._counts_cpu = False
         self.session_open = False
         #: Whether the worker is of no use to another attempt.
         self.worker_spent = False
@@ -72,8 +76,8 @@ class Context:
         """Note how long what begins now may take before it is late."""
         self._allowed = (time.monotonic(), seconds)
         if self.session_open:
-            self._cpu = self.worker.cpu
-            self._cpu.reset()
+            self._counts_cpu = True
+            self.observer.reset_cpu()
 
     def missed_deadline(self) -> float:
         """The seconds that were allowed last, if they have run out, and otherwise 0."""
@@ -82,7 +86,14 @@ class Context:
 
     def cpu_seconds(self) -> float:
         """How long the runner and its commands have computed, of the time that was allowed last."""
-        return self._cpu.seconds() if self._cpu else 0
+        return self.observer.cpu_seconds() if self._counts_cpu else 0
+
+    def survivors(self) -> tuple[Survivor, ...]:
+        bounded = partial(self.evidence.bounded, limit=_COMMAND_CHARACTERS)
+        return tuple(
+            replace(each, name=bounded(each.name), command=bounded(each.command))
+            for each in self.observer.survivors()
+        )
 
     def due(self, step: Run) -> float:
         """The seconds after which a command is late, given the timeout that the runner is told."""

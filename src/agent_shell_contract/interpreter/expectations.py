@@ -1,20 +1,16 @@
 """Holds a runner's answer against a step's `expect`."""
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 
 from agent_shell_contract.interpreter.context import Context, TimedReply
 from agent_shell_contract.interpreter.exit_codes import is_excused
-from agent_shell_contract.interpreter.findings import Mismatch
 from agent_shell_contract.interpreter.matchers import match_text, tidy
 from agent_shell_contract.protocol import CommandResult, Feature, JobState, Refused
 from agent_shell_contract.records.fixture import Expect
+from agent_shell_contract.records.mismatches import Kind, Mismatch
 
-# Each flag in words, when false and when true.
-_FLAGS = {
-    "timed_out": ("no timeout", "a timeout"),
-    "truncated": ("output not marked as cut", "output marked as cut"),
-    "running": ("the job ended", "the job running"),
-}
+_FLAGS = {"timed_out": Kind.TIMED_OUT, "truncated": Kind.TRUNCATED, "running": Kind.RUNNING}
 _STREAMS = ("stdout", "stderr", "output")
 # What is expected unless `expect` says otherwise.
 _IMPLIED = {"refused": False, "timed_out": False}
@@ -30,48 +26,48 @@ def judge(
     for branch in expect.any_of:
         if not (unmet := judge(context, branch, answer, implied)):
             return own
-        branches.append(unmet)
+        branches.append(tuple(unmet))
     if branches:
         # What every branch lacks is the whole story, and is told once.
         if shared := [m for m in branches[0] if all(m in unmet for unmet in branches)]:
             return own + shared
-        wanted = dict.fromkeys(" and ".join(m.expected for m in unmet) for unmet in branches)
-        saw = dict.fromkeys(m.saw for unmet in branches for m in unmet)
-        own.append(Mismatch(", or ".join(wanted), "; ".join(saw)))
+        own.append(Mismatch(Kind.ANY_OF, branches=tuple(branches)))
     return own
 
 
 def _unmet(
     context: Context, expect: Expect, answer: TimedReply, implied: Mapping[str, bool]
 ) -> Iterator[Mismatch]:
-    reply = answer.reply
+    reply, seconds = answer.reply, round(answer.seconds, 3)
     refused = implied.get("refused", expect.refused)
-    if expect.within is not None and answer.seconds > (
-        limit := context.clock.allowance(expect.within)
-    ):
-        yield Mismatch(f"an answer within {limit:g} s", f"one after {answer.seconds:.1f} s")
+    if expect.within is not None and seconds > (limit := context.clock.allowance(expect.within)):
+        yield Mismatch(Kind.LATE, expected=limit, seconds=seconds)
     if expect.not_before:
         context.watched(least := context.clock.scaled(expect.not_before))
-        seconds = answer.seconds if answer.lasted is None else answer.lasted
-        if seconds < least:
-            event = "answer" if answer.lasted is None else "end of the job"
-            yield Mismatch(f"no {event} before {least:g} s", f"one after {seconds:.1f} s")
+        subject, took = ("answer", seconds) if answer.lasted is None else ("job", answer.lasted)
+        if took < least:
+            yield Mismatch(Kind.EARLY, subject, least, seconds=round(took, 3))
     if isinstance(reply, Refused):
         asked = (expect.exit_code, expect.signal, *(getattr(expect, s) for s in _STREAMS))
         flagged = any(getattr(expect, flag) for flag in _FLAGS)
         if refused is False or flagged or any(item is not None for item in asked):
-            yield Mismatch("a result", f"a refusal: {context.evidence.quote(str(reply))}")
+            yield Mismatch(Kind.REFUSED, saw=context.evidence.excerpt(str(reply)))
         elif expect.refusal:
             yield from match_text(context, "refusal", expect.refusal, str(reply))
         return
+    signal = reply.signal and context.evidence.excerpt(reply.signal)
+    ending = partial(Mismatch, saw=reply.exit_code, signal=signal)
     if refused:
-        yield Mismatch("a refusal", _ending(reply))
-    for flag, words in _FLAGS.items():
+        yield ending(Kind.NOT_REFUSED)
+    for flag, kind in _FLAGS.items():
         wanted, seen = implied.get(flag, getattr(expect, flag)), getattr(reply, flag, None)
         if wanted is not None and seen is not None and wanted != seen:
-            yield Mismatch(words[wanted], f"{words[seen]} after {answer.seconds:.1f} s")
-    if (unmet := _unmet_exit(expect, reply)) and not is_excused(expect, reply, context.excuse):
-        yield Mismatch(unmet, _ending(reply))
+            yield Mismatch(kind, expected=wanted, saw=seen, seconds=seconds)
+    if not is_excused(expect, reply, context.excuse):
+        if expect.signal and expect.signal != reply.signal:
+            yield ending(Kind.SIGNAL, expected=expect.signal)
+        elif not _has_exit_code(expect, reply):
+            yield ending(Kind.EXIT_CODE, expected=expect.exit_code)
     for name in _STREAMS:
         if matcher := getattr(expect, name):
             merged = Feature.MERGED_STREAMS in context.features
@@ -83,7 +79,7 @@ def _unmet(
                 text = _both(reply, matcher.raw)
             else:
                 text = getattr(reply, name)
-            subject = "merged output" if shared and name == "stderr" else name
+            subject = "merged-output" if shared and name == "stderr" else name
             yield from match_text(context, subject, matcher, text, shared and name != "output")
 
 
@@ -93,19 +89,11 @@ def _both(reply: CommandResult | JobState, raw: bool) -> str:
     return reply.stdout.removesuffix("\n") + "\n" + reply.stderr
 
 
-def _unmet_exit(expect: Expect, reply: CommandResult | JobState) -> str | None:
-    if expect.signal and expect.signal != reply.signal:
-        return f"death by {expect.signal}"
+def _has_exit_code(expect: Expect, reply: CommandResult | JobState) -> bool:
     match expect.exit_code:
-        case "nonzero" if not (reply.exit_code or reply.signal):
-            return "a non-zero exit code"
-        case "none" if reply.exit_code is not None:
-            return "no exit code"
-        case tuple(codes) if reply.exit_code not in codes:
-            return "exit code " + " or ".join(map(str, codes))
-    return None
-
-
-def _ending(reply: CommandResult | JobState) -> str:
-    code = "no exit code" if reply.exit_code is None else f"exit code {reply.exit_code}"
-    return f"{code} ({reply.signal})" if reply.signal else code
+        case "nonzero":
+            return bool(reply.exit_code or reply.signal)
+        case "none":
+            return reply.exit_code is None
+        case codes:
+            return codes is None or reply.exit_code in codes

@@ -1,11 +1,11 @@
-"""The ways in which a step ends badly, and how what was seen is put into words."""
+"""The ways in which a step ends badly, and how what was seen is made fit for a report."""
 
-import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from agent_shell_contract.adapters import floods
 from agent_shell_contract.phrases import clipped
+from agent_shell_contract.records.mismatches import Mismatch
 
 _EVIDENCE_CHARACTERS = 2000
 _EXCERPT_CHARACTERS = 240
@@ -13,17 +13,11 @@ _EXCERPT_CHARACTERS = 240
 _MARGIN = 1000
 
 
-@dataclass(frozen=True)
-class Mismatch:
-    expected: str
-    saw: str
-
-
 class Failed(Exception):
     """The runner broke these expectations."""
 
     def __init__(self, *mismatches: Mismatch) -> None:
-        self.mismatches: Sequence[Mismatch] = mismatches
+        self.mismatches = mismatches
 
 
 class Inconclusive(Failed):
@@ -47,5 +41,5 @@ class Evidence:
         ends = self.scrub(text[:kept]) + self.scrub(text[-kept:])
         return clipped(ends, limit, dropped=floods.length(text) - 2 * kept)
 
-    def quote(self, text: str) -> str:
-        return json.dumps(self.bounded(text, _EXCERPT_CHARACTERS), ensure_ascii=False)
+    def excerpt(self, text: str) -> str:
+        return self.bounded(text, _EXCERPT_CHARACTERS)

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from agent_shell_contract.adapters import floods
-from agent_shell_contract.interpreter import patterns
 from agent_shell_contract.interpreter.context import Context
-from agent_shell_contract.interpreter.findings import Mismatch, NoVerdict
+from agent_shell_contract.interpreter.findings import NoVerdict
+from agent_shell_contract.observation import patterns
 from agent_shell_contract.records.fixture import TextMatcher
+from agent_shell_contract.records.mismatches import Condition, Kind, Mismatch
 
 # Control sequences, operating system commands, and the short escapes.
 _ESCAPE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|[ -/]*[0-~])")
@@ -25,15 +26,20 @@ def match_text(
     text = text if matcher.raw else tidy(text)
     if floods.left_out(text):
         matcher = _decided_by_ends(context, subject, matcher, text, by_lines)
-    unmet = list(_unmet(context, matcher, text, by_lines))
-    if not unmet:
+    excerpt = context.evidence.excerpt
+    conditions = tuple(
+        Condition(key, excerpt(value) if isinstance(value, str) else value)
+        for key, value in _unmet(context, matcher, text, by_lines)
+    )
+    if not conditions:
         return []
-    size = f" ({_size(text)} bytes)" if matcher.min_bytes or matcher.max_bytes is not None else ""
-    saw = f"{subject} {context.evidence.quote(text)}{size}"
-    unwanted = [part for part in map(context.expand, matcher.lacks) if part in text]
-    if unwanted and context.evidence.quote(unwanted[0])[1:-1] not in saw:
-        saw += f", with it at character {text.index(unwanted[0]) + 1}"
-    return [Mismatch(f"{subject} {' and '.join(unmet)}", saw)]
+    saw = excerpt(text)
+    size = _size(text) if matcher.min_bytes or matcher.max_bytes is not None else None
+    unwanted = next((part for part in map(context.expand, matcher.lacks) if part in text), "")
+    position = None if excerpt(unwanted) in saw else text.index(unwanted) + 1
+    return [
+        Mismatch(Kind.TEXT, subject, saw=saw, conditions=conditions, size=size, position=position)
+    ]
 
 
 def _decided_by_ends(
@@ -53,8 +59,10 @@ def _decided_by_ends(
     return matcher
 
 
-def _unmet(context: Context, matcher: TextMatcher, text: str, by_lines: bool) -> Iterator[str]:
-    quote, size, text = context.evidence.quote, _size(text), floods.ends(text)
+def _unmet(
+    context: Context, matcher: TextMatcher, text: str, by_lines: bool
+) -> Iterator[tuple[str, str | int]]:
+    size, text = _size(text), floods.ends(text)
 
     def wanted(template: str) -> str:
         expanded = context.expand(template)
@@ -63,23 +71,23 @@ def _unmet(context: Context, matcher: TextMatcher, text: str, by_lines: bool) ->
     if matcher.equals is not None:
         equals = wanted(matcher.equals) if matcher.raw else wanted(matcher.equals).rstrip("\n")
         if by_lines and not _has_lines(text, equals):
-            yield f"has the lines {quote(equals)}"
+            yield "lines", equals
         elif not by_lines and text != equals:
-            yield f"equals {quote(equals)}"
+            yield "equals", equals
     for part in map(wanted, matcher.contains):
         if part not in text:
-            yield f"contains {quote(part)}"
+            yield "contains", part
     for part in map(wanted, matcher.lacks):
         if part in text:
-            yield f"lacks {quote(part)}"
+            yield "lacks", part
     if matcher.matches is not None:
         pattern = context.expand(matcher.matches, re.escape)
         if not patterns.search(pattern, text, context.clock.scale):
-            yield f"matches {quote(matcher.matches)}"
+            yield "matches", matcher.matches
     if matcher.min_bytes is not None and size < matcher.min_bytes:
-        yield f"is at least {matcher.min_bytes} bytes"
+        yield "min_bytes", matcher.min_bytes
     if matcher.max_bytes is not None and size > matcher.max_bytes:
-        yield f"is at most {matcher.max_bytes} bytes"
+        yield "max_bytes", matcher.max_bytes
 
 
 def _has_lines(text: str, wanted: str) -> bool:

@@ -64,16 +64,21 @@ class Plan:
         return {port for step in checks for port in step.ports if isinstance(port, int)}
 
     @property
+    def needs_trial(self) -> bool:
+        """Whether a verdict rests on processes that no witness shows to be in sight."""
+        steps = [step for _, step in self.steps]
+        grows = any(isinstance(s, Launch) and s.max_growth for s in steps)
+        ends = any(isinstance(s, Run) and s.terminate_after and not s.witness for s in steps)
+        return self.checks_leftovers or bool(self.port_numbers) or grows or ends
+
+    @property
     def needs_own_worker(self) -> bool:
         fixture = self.fixture
-        if self.target.one_session_a_worker:
+        # Another fixture's processes must not count, and memory that it freed would hide growth.
+        if self.target.one_session_a_worker or self.needs_trial:
             return True
-        if self.checks_leftovers or self.port_numbers:  # Another fixture's must not count.
-            return True
-        if fixture.host_env or fixture.host_terminal or any(f.max_bytes for f in fixture.files):
-            return True
-        # A worker that has served others has memory to spare, which would hide growth.
-        return any(isinstance(step, Launch) and step.max_growth for _, step in self.steps)
+        limits_room = any(file.max_bytes for file in fixture.files)
+        return bool(fixture.host_env or fixture.host_terminal or limits_room)
 
     @property
     def waiting_seconds(self) -> float:

@@ -10,7 +10,7 @@ from agent_shell_contract.interpreter.checks import check, conclude
 from agent_shell_contract.interpreter.context import Context, StartedJob, TimedReply
 from agent_shell_contract.interpreter.exit_codes import EXITS_ZERO
 from agent_shell_contract.interpreter.expectations import judge
-from agent_shell_contract.interpreter.findings import Failed, Inconclusive, Mismatch, NoVerdict
+from agent_shell_contract.interpreter.findings import Failed, Inconclusive, NoVerdict
 from agent_shell_contract.protocol import (
     CommandResult,
     Feature,
@@ -32,6 +32,7 @@ from agent_shell_contract.records.fixture import (
     Stop,
     Wait,
 )
+from agent_shell_contract.records.mismatches import Kind, Mismatch
 
 _START_SECONDS = 10
 _HAS_ENDED = Expect(running=False)
@@ -45,8 +46,9 @@ def run(context: Context, step: Run) -> None:
     with growth.limited(context, step.max_growth):
         for turn in range(1, step.repeat + 1):
             if unmet := _run_once(context, step, request):
-                note = f", in call {turn} of {step.repeat}" if step.repeat > 1 else ""
-                raise Failed(*(Mismatch(m.expected, m.saw + note) for m in unmet))
+                if step.repeat > 1:
+                    unmet = [replace(m, call=turn, calls=step.repeat) for m in unmet]
+                raise Failed(*unmet)
 
 
 def _run_once(context: Context, step: Run, request: RunRequest) -> list[Mismatch]:
@@ -54,6 +56,8 @@ def _run_once(context: Context, step: Run, request: RunRequest) -> list[Mismatch
     context.allow(context.due(step))
     hang_limit = context.hang_limit(step)
     answer = _ask(context, lambda: context.worker.run(request, hang_limit), sent, step.pty)
+    if step.cancel_after or (isinstance(answer.reply, CommandResult) and answer.reply.timed_out):
+        _note_kill(context, min(request.timeout, request.cancel_after or request.timeout))
     # A probe that came up as the kill was under way may have slipped past a correct runner.
     in_time = min(request.timeout, request.cancel_after or request.timeout) + clock.allowance(0)
     if not (isinstance(answer.reply, Refused) and answer.seconds < in_time):
@@ -90,7 +94,15 @@ def _terminate_during(context: Context, step: Run, request: RunRequest, delay: f
     context.worker.run_and_abandon(request)
     context.clock.sleep(delay)
     _await_witnesses(context, step, sent, delay)
-    context.worker.terminate_runner()
+    context.observer.terminate_runner()
+    _note_kill(context, delay)
+
+
+def _note_kill(context: Context, seconds: float) -> None:
+    context.cut_short = True
+    if context.plan.checks_leftovers:
+        # Nothing shows that the command got far by then, so a pass needs a machine that was fit.
+        context.watched(seconds)
 
 
 def start(context: Context, step: Start) -> None:
@@ -126,11 +138,11 @@ def wait(context: Context, step: Wait) -> None:
         if isinstance(answer.reply, Refused):
             raise Failed(*unmet)
     else:
-        conclude(judge(context, expect, answer), f"within {timeout:g} s")
+        conclude(judge(context, expect, answer), within=timeout)
     context.watched(hold)
     for _ in context.clock.polls(hold) if hold else ():
         later = replace(next(answers), seconds=answer.seconds)
-        conclude(judge(context, expect, later), f"for {hold:g} s")
+        conclude(judge(context, expect, later), hold_for=hold)
 
 
 def _polling(context: Context, job: StartedJob) -> Iterator[TimedReply]:
@@ -152,7 +164,7 @@ def send(context: Context, step: Send) -> None:
 
 def stop(context: Context, step: Stop) -> None:
     job, hang_limit = _job(context, step.job), context.clock.hang_limit()
-    began = time.monotonic()
+    began, context.cut_short = time.monotonic(), True
     answer = _ask(
         context, lambda: context.worker.stop(job.handle, hang_limit), began, job.on_terminal
     )
@@ -162,7 +174,7 @@ def stop(context: Context, step: Stop) -> None:
 
 def close(context: Context, _step: Close | None = None) -> None:
     if context.session_open:
-        context.session_open = False
+        context.session_open, context.cut_short = False, True
         context.worker.close(context.clock.hang_limit())
 
 
@@ -179,7 +191,7 @@ PERFORM: Mapping[type[Step], Callable[[Context, Any], None]] = {
 
 
 def _start_request(context: Context, step: Launch) -> StartRequest:
-    context.leftovers.commands.add(command := context.shell_text(step.command))
+    context.observer.note_command(command := context.shell_text(step.command))
     return StartRequest(
         command=command,
         cwd=None if step.cwd is None else str(context.workspace.path / context.expand(step.cwd)),
@@ -230,5 +242,4 @@ def _await_witnesses(context: Context, step: Launch, sent: float, seconds: float
         }
         if not (missing := [name for name in step.witness if name not in came]):
             return
-    names = ", ".join(missing)
-    raise Inconclusive(Mismatch(f"{names} up within {seconds:g} s", f"no sign of {names} by then"))
+    raise Inconclusive(Mismatch(Kind.WITNESS, ", ".join(missing), within=seconds))

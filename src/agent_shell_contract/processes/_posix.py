@@ -133,7 +133,7 @@ class SessionTree(Tree):
         return {pid: session for pid, session in sessions.items() if session not in foreign}
 
     def _is_tagged(self, process: "psutil.Process") -> bool:
-        if self._mark and marks.is_on(process.pid, self._mark):
+        if self._mark and marks.of(process.pid) == self._mark:
             return True
         with unless_unreadable():
             return process.environ().get(self._tag[0]) == self._tag[1]

@@ -6,9 +6,11 @@ variable, that outlasts `setsid`, `env -i` and a sandbox's namespaces.
 
 import contextlib
 import os
+import re
 import sys
 
 _RLIMIT_LOCKS = 10
+_MARK = re.compile(rb"^Max file locks +(\d{19}) ", re.MULTILINE)
 
 
 def available() -> bool:
@@ -31,8 +33,9 @@ def put(pid: int, mark: int) -> bool:
     return False
 
 
-def is_on(pid: int, mark: int) -> bool:
+def of(pid: int) -> int | None:
     # Unlike `prlimit`, this file tells of another user's process too, as under `sudo`.
     with contextlib.suppress(OSError), open(f"/proc/{pid}/limits", "rb") as limits:
-        return b" %d " % mark in limits.read()
-    return False
+        if found := _MARK.search(limits.read()):
+            return int(found[1])
+    return None

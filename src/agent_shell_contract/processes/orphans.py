@@ -34,6 +34,12 @@ def adopting() -> bool:
     return _adopting.is_set()
 
 
+def is_adopted(pid: int, parent: int) -> bool:
+    """Whether a process is a child of ours that we did not start."""
+    with _lock:
+        return parent == os.getpid() and pid not in _own
+
+
 @contextlib.contextmanager
 def adopted() -> Iterator[None]:
     """Adopt orphans while this lasts, and then end every descendant that is left."""

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from agent_shell_contract.records.mismatches import Mismatch
+
 #: How many a step lists.
 MOST_SURVIVORS = 50
 
@@ -49,6 +51,7 @@ class StepRecord:
 
     Its texts say `${{ probe }}` and `${{ workspace }}` in place of this machine's paths. `expected`
     and `saw` are empty for a step that passed; otherwise they hold one line for each mismatch.
+    An older report has those lines, and no `mismatches`.
     """
 
     number: int
@@ -62,6 +65,7 @@ class StepRecord:
     timeout: float | None = None
     # In a failure: what else the step asked for, such as `cwd` or `stdin`, by the fixture's key.
     given: Mapping[str, str] = field(default_factory=dict)
+    mismatches: tuple[Mismatch, ...] = ()
     expected: str = ""
     saw: str = ""
     output: Output | None = None
@@ -81,12 +85,14 @@ class Result:
     message: str = ""
     seconds: float = 0
     attempts: int = 0
-    # If it is unsupported: the product has what it needs, and only the adapter cannot reach that.
+    # If it is unsupported: the product has what it needs, and asc cannot reach or see that.
     unreached: bool = False
     # Whether the baseline lists this failure.
     expected: bool = False
     issues: tuple[str, ...] = ()
     steps: tuple[StepRecord, ...] = ()
+    # If it went wrong outside any step, as at `open`.
+    mismatches: tuple[Mismatch, ...] = ()
     why: str = ""
     # What a user notices when the fixture fails, if the fixture says.
     symptom: str = ""

@@ -5,12 +5,14 @@ import json
 import os
 import re
 from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
 from agent_shell_contract.bundled import SCHEMAS
 from agent_shell_contract.errors import UsageError
 from agent_shell_contract.phrases import clipped
+from agent_shell_contract.records.mismatches import Condition, Mismatch
 from agent_shell_contract.records.results import (
     AdapterInfo,
     Output,
@@ -25,7 +27,7 @@ from agent_shell_contract.records.results import (
 FORMAT = 1
 TOOL = "agent-shell-contract"
 _REMAKE = "make one with `asc run --json FILE`"
-_ONLY_IN_FAILURES = ("fix", "without_asc", "files", "given", "source")
+_ONLY_IN_FAILURES = ("fix", "without_asc", "files", "given", "source", "mismatches")
 _SHORT_FORM = {"title": "", "steps": (), "bundled": True}
 
 _Record = TypeVar("_Record")
@@ -60,6 +62,7 @@ def _stored(result: Result) -> dict[str, Any]:
     for timed in (fields, *fields["steps"]):
         timed["seconds"] = round(timed["seconds"], 3)
     for record in (fields, *fields["steps"]):
+        record["mismatches"] = _without_blanks(record["mismatches"])
         for name in _ONLY_IN_FAILURES:
             if name in record and not record[name]:
                 del record[name]
@@ -70,6 +73,13 @@ def _stored(result: Result) -> dict[str, Any]:
         if (output := step["output"]) and (step["status"] is Status.PASS or output["raw"] is None):
             del output["raw"]
     return fields
+
+
+def _without_blanks(value: Any) -> Any:
+    """A mismatch has only the few values that its kind uses."""
+    if isinstance(value, dict):
+        return {k: _without_blanks(v) for k, v in value.items() if v is not None and v != ()}
+    return list(map(_without_blanks, value)) if isinstance(value, tuple) else value
 
 
 def _escape(found: re.Match[str]) -> str:
@@ -139,8 +149,14 @@ def _fault(document: dict[str, Any]) -> str | None:
 
 
 def _result(fields: dict[str, Any]) -> Result:
-    steps = tuple(map(_step, fields["steps"]))
-    return _build(Result, fields, status=Status(fields["status"]), steps=steps, workspace=None)
+    return _build(
+        Result,
+        fields,
+        status=Status(fields["status"]),
+        steps=tuple(map(_step, fields["steps"])),
+        mismatches=_mismatches(fields.get("mismatches", ())),
+        workspace=None,
+    )
 
 
 def _step(fields: dict[str, Any]) -> StepRecord:
@@ -150,6 +166,20 @@ def _step(fields: dict[str, Any]) -> StepRecord:
         status=Status(fields["status"]),
         output=None if fields.get("output") is None else _build(Output, fields["output"]),
         survivors=tuple(_build(Survivor, survivor) for survivor in fields.get("survivors", ())),
+        mismatches=_mismatches(fields.get("mismatches", ())),
+    )
+
+
+def _mismatches(stored: Iterable[dict[str, Any]]) -> tuple[Mismatch, ...]:
+    return tuple(
+        _build(
+            Mismatch,
+            fields,
+            conditions=tuple(_build(Condition, each) for each in fields.get("conditions", ())),
+            branches=tuple(map(_mismatches, fields.get("branches", ()))),
+            processes=_mismatches(fields.get("processes", ())),
+        )
+        for fields in stored
     )
 
 

@@ -144,9 +144,8 @@ class Terminal:
             if not verbose:
                 step = wording.failed_step(result)
                 # What `saw` already names need not be said twice, unless there is more to say.
-                said = step is not None and all(
-                    f"pid {s.pid}" in step.saw and not s.command for s in step.survivors
-                )
+                named = {mismatch.pid for mismatch in step.mismatches} if step else ()
+                said = step and all(s.pid in named and not s.command for s in step.survivors)
                 facts = [f for f in wording.mismatch(result) if not (said and f[0] == "survived")]
             facts.append(("again", wording.again(self._report, result)))
         if verbose and (result.steps or result.failing):

@@ -5,14 +5,15 @@ that its fixture `builds_on`. The same symptom alone is not enough: many bugs en
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from agent_shell_contract.records.fixture import Check, Fixture, Launch, Run, Step
+from agent_shell_contract.records.mismatches import Kind, Mismatch, flattened
 from agent_shell_contract.records.results import Result, Status, StepRecord
 from agent_shell_contract.reports.wording import failed_step
 
-# What differs from run to run: times, pids and ports.
+# What differs from run to run in a runner's text: times, pids and ports.
 _INCIDENTAL = re.compile(r"[\d.]+ s\b|\b(?:pid|port) \d+")
 # The name that a probe takes changes nothing that the runner has to do.
 _WITNESS_NAME = re.compile(r"\bas [\w-]+")
@@ -22,7 +23,7 @@ _WITNESS_NAME = re.compile(r"\bas [\w-]+")
 class _Failure:
     id: str
     builds_on: tuple[str, ...]
-    symptom: str
+    symptom: Hashable
     #: What the runner was put through until it failed: set-up, kinds of call, words of commands.
     triggers: frozenset[str]
     #: Of failures with one symptom, the one with the lowest names the mistake best.
@@ -62,7 +63,9 @@ def _failure(result: Result, fixture: Fixture) -> _Failure:
     triggers = set(_set_up(fixture))
     for record in result.steps:
         triggers.update(_demands(fixture.steps[record.number - 1], record))
-    symptom, about_lateness = result.message, False
+    # Outside any step, it went wrong at `open` or else at `close`.
+    symptom: Hashable = (bool(result.steps), *map(_essence, result.mismatches))
+    about_lateness = False
     if last := failed_step(result):
         step = fixture.steps[last.number - 1]
         symptom = _symptom(step, last)
@@ -76,18 +79,34 @@ def _failure(result: Result, fixture: Fixture) -> _Failure:
         len(fixture.steps),
         fixture.id,
     )
-    return _Failure(
-        fixture.id, fixture.builds_on, _INCIDENTAL.sub("", symptom), frozenset(triggers), rank
-    )
+    return _Failure(fixture.id, fixture.builds_on, symptom, frozenset(triggers), rank)
 
 
-def _symptom(step: Step, record: StepRecord) -> str:
+def _symptom(step: Step, record: StepRecord) -> Hashable:
     """Where a command gave no result, or was cut off, what was expected of it does not count."""
+    unmet = [_essence(mismatch) for mismatch in flattened(record.mismatches)]
     if record.output is None and not isinstance(step, Check):
-        return record.saw
-    if record.output and record.output.timed_out and record.expected.startswith("no timeout"):
-        return "a timeout"
-    return f"{record.expected}\n{record.saw}"
+        return tuple(dict.fromkeys((m.kind, m.saw, m.call) for m in unmet))
+    if unmet and unmet[0].kind == Kind.TIMED_OUT and unmet[0].saw:
+        return Kind.TIMED_OUT
+    return tuple(map(_essence, record.mismatches))
+
+
+def _essence(mismatch: Mismatch) -> Mismatch:
+    """Leave out the times, pids and ports."""
+    saw = None if mismatch.kind == Kind.HUNG else mismatch.saw
+    return replace(
+        mismatch,
+        expected=None if mismatch.kind in (Kind.LATE, Kind.EARLY) else mismatch.expected,
+        saw=_INCIDENTAL.sub("", saw) if isinstance(saw, str) else saw,
+        pid=None,
+        port=None,
+        seconds=None,
+        within=None,
+        hold_for=mismatch.hold_for and 1,
+        branches=tuple(tuple(map(_essence, branch)) for branch in mismatch.branches),
+        processes=tuple(map(_essence, mismatch.processes)),
+    )
 
 
 def _set_up(fixture: Fixture) -> Iterator[str]:

@@ -183,6 +183,7 @@ class Scheduler:
             _result(plan.fixture, made),
             seconds=round(time.monotonic() - began, 3),
             attempts=attempts,
+            unreached=made.status is Status.UNSUPPORTED,
             workspace=self._conditions.folder.keep(made.workspace) if made.workspace else None,
         )
         self._done.put(completed(result, plan, self._conditions) if result.failing else result)
@@ -208,6 +209,7 @@ def _result(fixture: Fixture, made: Attempt) -> Result:
         status=made.status,
         message=made.message,
         steps=made.steps,
+        mismatches=made.mismatches,
         failures=int(made.status in (Status.FAIL, Status.ERROR)),
     )
 
@@ -216,7 +218,8 @@ def _combined(runs: Sequence[Result]) -> Result:
     """A fixture that failed once has failed; its evidence is that of the first such run."""
     if len(runs) == 1:
         return runs[0]
-    worst = min(runs, key=lambda run: (Status.FAIL, Status.ERROR, Status.PASS).index(run.status))
+    order = (Status.FAIL, Status.ERROR, Status.UNSUPPORTED, Status.PASS)
+    worst = min(runs, key=lambda run: order.index(run.status))
     return replace(
         worst,
         runs=len(runs),

@@ -114,7 +114,7 @@ def _read(made: Attempt, blank: Tryout, startup: float) -> Tryout:
         seconds=run.seconds,
         output=run.output,
         refusal=run.refusal,
-        leftovers=last.survivors or (None if last.status is Status.ERROR else ()),
+        leftovers=last.survivors or (() if last.status in (Status.PASS, Status.FAIL) else None),
         notes=(*blank.notes, *filter(None, [note])),
     )
 

@@ -2,7 +2,7 @@
 
 import contextlib
 import time
-from collections.abc import Sequence
+from collections.abc import Collection
 
 import psutil
 
@@ -14,7 +14,7 @@ _EXIT_SECONDS = 1
 
 
 def living(
-    witnesses: Witnesses, among: Sequence[psutil.Process]
+    witnesses: Witnesses, among: Collection[psutil.Process]
 ) -> list[tuple[Witness, psutil.Process | None]]:
     """List the probes that are still alive. One in a sandbox is known by the lock that it holds."""
     found = []

@@ -1,11 +1,14 @@
 """`leftovers`, numbered `ports` and survivors: processes that are no probes."""
 
 import json
+import os
+import signal
 import socket
+import subprocess
 import sys
 
 import pytest
-from support.command import results, unruly, verdict, write_fixture
+from support.command import results, verdict, write_fixture
 from support.processes import is_alive
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs setsid, and Linux's limits")
@@ -98,17 +101,69 @@ def test_a_port_that_a_stranger_holds_gives_no_verdict(tmp_path):
     assert f"port {port} is held by a process that is not this runner's" in result["message"]
 
 
-def test_commands_that_run_out_of_sight_give_no_verdict(tmp_path):
-    body = "steps: [{run: echo, expect: {exit_code: 1}}, {check: {leftovers: none}}]"
-    result = verdict(tmp_path, body, *unruly(at="run", fault="runs-nothing"))
-    assert result["status"] == "error"
-    assert "cannot tell what is left over" in result["message"]
-
-
-def test_without_linuxs_help_a_pass_says_what_it_cannot_see(tmp_path):
-    write_leak(tmp_path, "session")
+def test_without_linuxs_help_a_leak_may_be_found_but_nothing_passes(tmp_path):
+    for name in ("session", "no-environment"):
+        write_leak(tmp_path, name)
     write_fixture(tmp_path, "steps: [{run: echo}, {check: {leftovers: none}}]", "clean")
     found = results(tmp_path, env={"ASC_PORTABLE": "1"})
-    assert [each["command"] for each in survivors(found["session"])] == ["sleep 600"]
-    assert found["clean"]["status"] == "pass"
-    assert "cannot see a leftover that" in found["clean"]["message"]
+    clean = found.pop("clean")
+    assert clean["status"] == "unsupported"
+    assert "cannot see all that is left over" in clean["message"]
+    left = [each for result in found.values() for each in survivors(result)]
+    for each in left:  # Without that help, asc cannot end them all.
+        if is_alive(each["pid"]):
+            os.kill(each["pid"], signal.SIGKILL)
+    assert [each["command"] for each in left] == ["sleep 600"] * 2
+
+
+@pytest.mark.parametrize(("folder", "status"), [(".", "fail"), ("/", "unsupported")])
+def test_a_leak_that_drops_the_mark_too_is_no_pass(tmp_path, folder, status):
+    script = f"cd {folder}; ulimit -x hard; ({LEAKS['no-environment']} {QUIET} &); sleep 0.3"
+    body = f"""
+        files: {{leak.sh: {json.dumps(script)}}}
+        steps: [{{run: bash leak.sh}}, {{check: {{leftovers: none}}, timeout: 0.2}}]
+    """
+    assert verdict(tmp_path, body)["status"] == status
+
+
+def test_what_a_command_has_a_server_start_in_the_workspace_is_a_leftover(tmp_path):
+    os.mkfifo(orders := tmp_path / "orders")
+    script = f'read folder <{orders}; cd "$folder"; cat; :'
+    body = f"""
+        steps:
+          - run: pwd >{orders}; sleep 0.5
+          - {{check: {{leftovers: none}}, timeout: 0.2}}
+    """
+    with subprocess.Popen(["sh", "-c", script], stdin=subprocess.PIPE):
+        result = verdict(tmp_path, body)
+    assert result["status"] == "fail"
+    assert [each["command"] for each in survivors(result)] == ["cat"]
+
+
+def test_a_port_is_not_shown_to_be_freed_by_a_kill_unless_it_was_open(tmp_path):
+    port = free_port()
+    body = f"""
+        steps:
+          - {{run: "%s", timeout: 1, expect: {{timed_out: true}}}}
+          - {{check: {{ports: {{{port}: closed}}}}, timeout: 0.1}}
+    """
+    late = verdict(tmp_path, body % f"sleep 1.5; {SERVER} {port}")
+    assert (late["status"], late["attempts"] > 1) == ("pass", True)
+    never = verdict(tmp_path, body % "sleep 600", "--time-scale", "0.1")
+    assert never["status"] == "error"
+    assert f"port {port} never open" in never["message"]
+
+
+def test_a_port_in_a_network_of_the_runners_own_is_unsupported(tmp_path):
+    if subprocess.run(["unshare", "--net", "true"], capture_output=True).returncode:
+        pytest.skip("needs a network namespace")
+    port = free_port()
+    body = f"""
+        steps:
+          - start: unshare --net sh -c 'touch up; exec sleep 600'
+          - check: {{files: {{up: {{exists: true}}}}}}
+          - check: {{ports: {{{port}: closed}}}}
+    """
+    result = verdict(tmp_path, body)
+    assert result["status"] == "unsupported"
+    assert "a network of its own" in result["message"]

@@ -8,7 +8,6 @@ import re
 import subprocess
 import sys
 
-from agent_shell_contract.interpreter.findings import NoVerdict
 from agent_shell_contract.processes import orphans
 
 _SECONDS = 10
@@ -38,7 +37,7 @@ def search(pattern: str, text: str, scale: float) -> bool:
     ) as child:
         child.communicate(marshal.dumps((pattern, text, seconds)))
     if child.returncode not in (20, 21):
-        raise NoVerdict(
+        raise TimeoutError(
             f"the regular expression {pattern[:200]!r} had no result after {seconds:g} s; "
             "take nested repeats such as (a+)+ out of it"
         )

@@ -1,5 +1,6 @@
 """Who listens on which TCP port. It is read from the OS's tables, so no server is disturbed."""
 
+import os
 import socket
 from collections.abc import Iterable
 from ipaddress import ip_address
@@ -27,6 +28,13 @@ def is_taken(port: int) -> bool:
             trial.bind(("127.0.0.1", port))
         except OSError:
             return True
+    return False
+
+
+def has_another_network(process: psutil.Process) -> bool:
+    """Say whether it is in a network namespace whose ports are not in our tables."""
+    with unless_unreadable():
+        return os.readlink(f"/proc/{process.pid}/ns/net") != os.readlink("/proc/self/ns/net")
     return False
 
 

@@ -1,0 +1,192 @@
+"""Observes a runner whose commands descend from its adapter, on this machine."""
+
+import shlex
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+
+import psutil
+
+from agent_shell_contract.host.worker import NoAnswer, Worker
+from agent_shell_contract.observation import footprint, ports, trial
+from agent_shell_contract.observation.cpu import CpuMeter
+from agent_shell_contract.observation.interface import (
+    Gauge,
+    PortState,
+    RunTrial,
+    Scope,
+    Unobservable,
+)
+from agent_shell_contract.observation.origins import Origins, Seen, look_at
+from agent_shell_contract.observation.sampling import sampled
+from agent_shell_contract.processes import marks, orphans, unless_unreadable
+from agent_shell_contract.protocol import SENTINEL
+from agent_shell_contract.records.results import Survivor
+from agent_shell_contract.workspace import Workspace, sweep
+
+_PORT_SECONDS = 0.05
+_OUT_OF_SIGHT = (
+    "the runner's commands were not seen to descend from the adapter, as they do not behind a "
+    "relay, in a container or on another machine"
+)
+
+
+class LocalObserver:
+    """Until it is asked something, this costs an ordinary attempt two lists of pids."""
+
+    def __init__(self, worker: Worker, workspace: Workspace, scope: Scope) -> None:
+        self._worker = worker
+        self._workspace = workspace
+        self._scope = scope
+        self._cpu = CpuMeter(worker.pid)
+        self._commands: set[str] = set()
+        #: The pids that there were before the session, and before its first command.
+        self._earlier = set(psutil.pids())
+        self._before: set[int] = set()
+        #: What was alive after the trial command, and so is the runner's own.
+        self._helpers: list[Seen] = []
+        self._in_sight = False
+        self._commands_are_marked = False
+        self._ports_seen_open: set[int] = set()
+        self._mark = None
+        if scope.needs_trial:  # Then the worker is new, and all in its tree is its own.
+            self._earlier.clear()
+            worker.tree.survey()  # A launcher may have forked before it was marked.
+            self._mark = worker.tree.mark()
+
+    @contextmanager
+    def watching(self, run: RunTrial) -> Iterator[None]:
+        if self._worker.runner_pid not in (None, self._worker.pid):
+            self._cpu.survey()  # It costs more than a short fixture.
+        if self._scope.needs_trial:
+            self._commands_are_marked = bool(self._mark and trial.shows_mark(run, self._mark))
+            self._in_sight = self._commands_are_marked or trial.finds_probe(
+                run, self._workspace, self._scope.shell, self._processes
+            )
+            self._helpers = look_at(self._worker.tree.members())
+        self._before = set(psutil.pids())
+        with sampled(self._note_open_ports, _PORT_SECONDS) if self._scope.ports else nullcontext():
+            yield
+
+    def note_command(self, command: str) -> None:
+        self._commands.add(command)
+
+    def survivors(self) -> tuple[Survivor, ...]:
+        """List the probes by their names, and then all others."""
+        members = self._worker.tree.members()
+        strangers = filter(self._works_here, self._strangers(members)) if self._in_sight else ()
+        others = {seen.pid: seen for seen in (*self._of_commands(members), *look_at(strangers))}
+        found = []
+        for witness, process in sweep.living(self._workspace.witnesses, members):
+            if seen := look_at([process] if process else []):
+                others.pop(seen[0].pid, None)
+                found.append(_survivor(witness.name, seen[0]))
+            else:
+                found.append(Survivor(witness.name, witness.pid))
+        return (*found, *(_survivor(seen.program, seen) for seen in others.values()))
+
+    def confirm_no_leftovers(self) -> None:
+        self._require_sight("what is left over")
+        if not self._commands_are_marked:
+            raise Unobservable(
+                "asc cannot see all that is left over: a process that has left its parent, its "
+                "session and its environment is found only by a limit that Linux hands down, and "
+                "commands do not inherit that here"
+            )
+        for seen in look_at(self._strangers(self._worker.tree.members())):
+            unclaimed = not marks.of(seen.pid) and SENTINEL not in (seen.env or {})
+            if unclaimed and orphans.is_adopted(seen.pid, seen.parent):
+                raise Unobservable(
+                    f"asc cannot see whose leftover {seen.program} is: it has left its parent, its "
+                    "session and its environment, and its limit on file locks was reset"
+                )
+
+    def port(self, number: int) -> PortState:
+        self._require_sight("its ports")
+        # Asked first, since a server that comes up between the two looks is no stranger.
+        is_taken = ports.is_taken(number)
+        members = self._worker.tree.members()
+        if holder := next((p for p in members if number in ports.of_process(p, True)), None):
+            self._ports_seen_open.add(number)
+            return PortState("open", holder.pid)
+        if is_taken and ports.is_taken(number):
+            return PortState("foreign")
+        if any(map(ports.has_another_network, members)):
+            raise Unobservable("asc cannot see its ports: the runner has a network of its own")
+        return PortState("closed" if number in self._ports_seen_open else "never-open")
+
+    def port_is_taken(self, number: int) -> bool:
+        return ports.is_taken(number)
+
+    @contextmanager
+    def measuring(self) -> Iterator[Gauge]:
+        self._require_sight("how much the runner grows")
+        gauge = footprint.Footprint(self._roots(), self._is_runners)
+        with sampled(gauge.sample, footprint.SAMPLE_SECONDS):
+            yield gauge
+
+    def terminate_runner(self) -> None:
+        if (pid := self._worker.runner_pid) is None:
+            raise NoAnswer("the adapter declares the feature 'process', but 'open' gave no 'pid'")
+        processes = self._processes()
+        if not trial.holds_a_probe(processes, self._workspace.witnesses):
+            self._require_sight("the runner's process")
+        # Only one that we started may be signalled.
+        for runner in (process for process in processes if process.pid == pid):
+            with unless_unreadable():
+                runner.terminate()
+                return
+        raise NoAnswer(f"'open' gave the pid {pid}, which is not the adapter's")
+
+    def reset_cpu(self) -> None:
+        self._cpu.reset()
+
+    def cpu_seconds(self) -> float:
+        return self._cpu.seconds()
+
+    def _require_sight(self, subject: str) -> None:
+        if not self._in_sight:
+            raise Unobservable(f"asc cannot see {subject}: {_OUT_OF_SIGHT}")
+
+    def _roots(self) -> list[psutil.Process]:
+        """The adapter, and what has left its parent, as a daemon or a tmux server does."""
+        members = self._worker.tree.members()
+        if self._worker.is_running:  # Windows lists no members.
+            with unless_unreadable():
+                members.insert(0, psutil.Process(self._worker.pid))
+        return members
+
+    def _processes(self) -> set[psutil.Process]:
+        return footprint.with_descendants(self._roots())
+
+    def _of_commands(self, members: list[psutil.Process]) -> list[Seen]:
+        now = look_at(members)
+        own = self._helpers or [seen for seen in now if seen.pid in self._before]
+        root, shell = self._worker.pid, self._scope.shell
+        return Origins(root, now, own, self._earlier, self._commands, shell).of_commands()
+
+    def _is_runners(self, process: psutil.Process) -> bool:
+        members = self._worker.tree.members()
+        started = {seen.process for seen in self._of_commands(members)}
+        return process in members and process not in started and process.is_running()
+
+    def _strangers(self, members: list[psutil.Process]) -> Iterator[psutil.Process]:
+        """What has started since the first command, outside the adapter's tree."""
+        for pid in sorted(set(psutil.pids()) - self._before - {each.pid for each in members}):
+            with unless_unreadable():
+                yield psutil.Process(pid)
+
+    def _works_here(self, process: psutil.Process) -> bool:
+        """Whether it is in the workspace, where only a command can have had it started."""
+        with unless_unreadable():
+            return Path(process.cwd()).is_relative_to(self._workspace.path)
+        return False
+
+    def _note_open_ports(self) -> None:
+        self._ports_seen_open.update(filter(ports.is_taken, self._scope.ports))
+
+
+def _survivor(name: str, seen: Seen) -> Survivor:
+    # A program that gives itself a title has it all in one word.
+    words = seen.argv if any(seen.argv[1:]) else seen.argv[0].split(" ")
+    return Survivor(name, seen.pid, seen.parent, shlex.join(words), ports.of_process(seen.process))
