@@ -9,9 +9,6 @@ from enum import StrEnum
 PROTOCOL_VERSION = 1
 SENTINEL = "ASC_HOST_SENTINEL"
 MAX_STARTUP_SECONDS = 10
-#: The `mode`s of a function's adapter, by which `asc` knows to observe what is not declared.
-FUNCTION_MODE = "a function, whose shell and features are observed, not declared"
-DECLARING_FUNCTION_MODE = "a function, whose shell is observed and whose features are declared"
 #: The attribute in which a function may list its features.
 FUNCTION_FEATURES = "asc_features"
 #: The request that tells a function's worker, and no other, that the function has no timeout.
@@ -104,6 +101,13 @@ class Layer(StrEnum):
     REFERENCE = "reference"
 
 
+class Observe(StrEnum):
+    """What `asc` is to find out by trial commands, for an adapter that wraps a mere function."""
+
+    SHELL = "shell"
+    SHELL_AND_FEATURES = "shell-and-features"
+
+
 def why_forbidden(command: str, forbids: Mapping[str, str] | None) -> str | None:
     return next((why for each, why in (forbids or {}).items() if re.search(each, command)), None)
 
@@ -137,6 +141,7 @@ class Hello:
     product: str | None = None
     #: Regular expression → why the product's policy gives no answer to a command that has it.
     forbids: Mapping[str, str] | None = None
+    observe: Observe | None = None
 
 
 @dataclass(frozen=True)

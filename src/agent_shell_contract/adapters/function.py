@@ -15,19 +15,22 @@ from agent_shell_contract import __version__
 from agent_shell_contract.adapters.base import Adapter
 from agent_shell_contract.adapters.library import ending, raised
 from agent_shell_contract.protocol import (
-    DECLARING_FUNCTION_MODE,
     FUNCTION_FEATURES,
-    FUNCTION_MODE,
     CommandResult,
     Crashed,
     Hello,
     Layer,
+    Observe,
     OpenRequest,
     Refused,
     RunRequest,
     Unavailable,
 )
 
+_MODES = {
+    Observe.SHELL: "a function, whose shell is observed and whose features are declared",
+    Observe.SHELL_AND_FEATURES: "a function, whose shell and features are observed, not declared",
+}
 _SHAPES = (
     "return (output, exit_code), (stdout, stderr, exit_code), a subprocess.CompletedProcess "
     "or an agent_shell_contract.protocol.CommandResult (see `asc run --help`)"
@@ -47,8 +50,16 @@ class FunctionAdapter(Adapter):
 
     def hello(self) -> Hello:
         name, features = self._name, self._features or frozenset()
-        mode = FUNCTION_MODE if self._features is None else DECLARING_FUNCTION_MODE
-        return Hello(name, __version__, name, features, layer=Layer.LIBRARY, mode=mode)
+        observe = Observe.SHELL_AND_FEATURES if self._features is None else Observe.SHELL
+        return Hello(
+            name,
+            __version__,
+            name,
+            features,
+            layer=Layer.LIBRARY,
+            mode=_MODES[observe],
+            observe=observe,
+        )
 
     def open(self, request: OpenRequest) -> None:
         self._outside, self._folder = os.getcwd(), request.cwd

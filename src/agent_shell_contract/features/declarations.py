@@ -10,7 +10,7 @@ from agent_shell_contract.features.advice import advice, shell_advice
 from agent_shell_contract.features.records import Detection
 from agent_shell_contract.features.session import TrialSession, Unanswered
 from agent_shell_contract.phrases import listed
-from agent_shell_contract.protocol import FUNCTION_MODE, Feature, Hello
+from agent_shell_contract.protocol import Feature, Hello, Observe
 from agent_shell_contract.records.fixture import Fixture, Launch
 from agent_shell_contract.records.mismatches import Kind, flattened
 from agent_shell_contract.records.results import Result, Status
@@ -23,7 +23,9 @@ def warnings(
     session: TrialSession, results: Sequence[Result], fixtures: Sequence[Fixture]
 ) -> list[str]:
     hello = session.target.hello
-    if hello.mode == FUNCTION_MODE or not (suspects := _suspects(hello, results, fixtures)):
+    if hello.observe is Observe.SHELL_AND_FEATURES:
+        return []
+    if not (suspects := _suspects(hello, results, fixtures)):
         return []
     try:
         shell = trials.shell(session)

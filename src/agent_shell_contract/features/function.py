@@ -12,13 +12,7 @@ from agent_shell_contract.features.session import TrialSession, Unanswered
 from agent_shell_contract.interpreter.plan import Target
 from agent_shell_contract.os2shell import get_os_platform
 from agent_shell_contract.phrases import listed
-from agent_shell_contract.protocol import (
-    DECLARING_FUNCTION_MODE,
-    FUNCTION_FEATURES,
-    FUNCTION_MODE,
-    Feature,
-    Hello,
-)
+from agent_shell_contract.protocol import FUNCTION_FEATURES, Feature, Hello, Observe
 
 #: What `shell=True` uses, for a function whose shell does not show.
 _USUAL_SHELL = os.environ.get("COMSPEC", "cmd.exe") if sys.platform == "win32" else "/bin/sh"
@@ -29,7 +23,7 @@ _NEED_A_CLASS = sorted(set(Feature) - set(trials.OBSERVABLE))
 
 
 def is_function(hello: Hello) -> bool:
-    return hello.mode in (FUNCTION_MODE, DECLARING_FUNCTION_MODE)
+    return hello.observe is not None
 
 
 def provisional(hello: Hello) -> Target:
@@ -65,7 +59,7 @@ def describe(
             f"{hello.name} does not run commands in the folder in which it is called; if it "
             "settles on a folder as it is imported, give it a parameter `cwd` and use that"
         )
-    is_declared = hello.mode == DECLARING_FUNCTION_MODE
+    is_declared = hello.observe is Observe.SHELL
     wanted = _STICKY if is_declared and not thoroughly else set(trials.OBSERVABLE) - _SLOW
     checks = dict(trials.observe(session, wanted))
     present = {feature for feature, check in checks.items() if check.present}

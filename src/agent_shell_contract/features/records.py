@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from agent_shell_contract.dialects import program_name
-from agent_shell_contract.protocol import FUNCTION_MODE, Feature, Hello
+from agent_shell_contract.protocol import Feature, Hello, Observe
 
 #: Each excuses a runner from fixtures, and from outside looks just like a fault. So observing one
 #: is never a reason to have it: only an author who declares it can say that it is by design.
@@ -70,7 +70,7 @@ class Detection:
     @property
     def declares_nothing(self) -> bool:
         """Whether it is a function that is simply given what is observed."""
-        return self.hello.mode == FUNCTION_MODE
+        return self.hello.observe is Observe.SHELL_AND_FEATURES
 
     @property
     def shell_differs(self) -> bool:

@@ -17,6 +17,7 @@ from agent_shell_contract.protocol import (
     Hello,
     JobState,
     Layer,
+    Observe,
     signal_name,
 )
 
@@ -74,6 +75,7 @@ def hello(fields: dict[str, Any]) -> Hello:
         unreached=_reasons(fields, "unreached"),
         product=fields.get("product") or None,
         forbids=_reasons(fields, "forbids"),
+        observe=Observe(fields["observe"]) if "observe" in fields else None,
     )
 
 
