@@ -5,6 +5,7 @@ from dataclasses import replace
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
+from agent_shell_contract.records.mismatches import Kind, Mismatch
 from agent_shell_contract.records.results import (
     AdapterInfo,
     Output,
@@ -40,6 +41,7 @@ FAILED_STEP = StepRecord(
     line=14,
     status=Status.FAIL,
     seconds=5,
+    mismatches=(Mismatch(Kind.PROCESS, "child", "gone", "alive", pid=4312, within=5),),
     expected="child gone within 5 s",
     saw="child alive (pid 4312, parent 1)",
     survivors=(Survivor("child", 4312, 1),),
