@@ -5,7 +5,7 @@ import shlex
 import subprocess
 import sys
 from collections.abc import Sequence
-from enum import StrEnum
+from enum import Enum, StrEnum
 
 
 class Dialect(StrEnum):
@@ -18,6 +18,30 @@ class Dialect(StrEnum):
     @property
     def posix(self) -> bool:
         return self in (Dialect.SH, Dialect.BASH, Dialect.ZSH)
+
+
+class Quotes(Enum):
+    """What text can stand inside: the characters that are special there, and what escapes one."""
+
+    NONE = "(?!)", ""
+    SINGLE = "'", "'\"'\""
+    DOUBLE = r'[$`"\\]', "\\"
+    #: `$'…'`
+    DOLLAR = r"['\\]", "\\"
+    #: Backticks, and a here-document whose delimiter has no quotes.
+    EXPANDING = r"[$`\\]", "\\"
+    # PowerShell takes typographic quotes for plain ones.
+    PWSH_SINGLE = "['\u2018-\u201b]", "'"
+    PWSH_DOUBLE = '[$`"\u201c-\u201e]', "`"
+
+    def escape(self, text: str) -> str:
+        special, mark = self.value
+        return re.sub(special, lambda found: mark + found[0], text)
+
+    def unescape(self, text: str, filler: str) -> str:
+        """Put `filler` in place of each escape, so that the text keeps its length."""
+        special, mark = self.value
+        return re.sub(f"{re.escape(mark)}({special})", lambda m: filler * len(mark) + m[1], text)
 
 
 _BY_PROGRAM = {
@@ -33,10 +57,8 @@ _BY_PROGRAM = {
 _PWSH_EXIT = "\n\nif ($?) { exit 0 } elseif ($LASTEXITCODE) { exit $LASTEXITCODE } else { exit 1 }"
 
 # No `=`: zsh expands a word that starts with one to a program's path.
-_POSIX_BARE = re.compile(r"[A-Za-z0-9_/.,:+-]+")
+_POSIX_BARE = re.compile(r"[\w/.,:+@-]+")
 _CMD_BARE = re.compile(r"[A-Za-z0-9_\\/.:+-]+")
-# PowerShell takes typographic single quotes for plain ones.
-_PWSH_QUOTES = re.compile("['\u2018-\u201b]")
 
 
 def dialect_of(shell: str) -> Dialect:
@@ -84,13 +106,13 @@ def quote(dialect: Dialect, word: str) -> str:
     No quoting gets a line break through cmd, or the word `--%` through PowerShell.
     """
     if dialect is Dialect.PWSH:
-        return "'" + _PWSH_QUOTES.sub(r"\g<0>\g<0>", word) + "'"
+        return f"'{Quotes.PWSH_SINGLE.escape(word)}'"
     if dialect is Dialect.CMD:
         if _CMD_BARE.fullmatch(word):
             return word
         # cmd expands %NAME% even in quotes, but leaves %"NAME"% alone: there is no such variable.
         return "%".join(part and _quote_for_cmd(part) for part in word.split("%")) or '""'
-    return word if _POSIX_BARE.fullmatch(word) else "'" + word.replace("'", "'\"'\"'") + "'"
+    return word if _POSIX_BARE.fullmatch(word) else f"'{Quotes.SINGLE.escape(word)}'"
 
 
 def _quote_for_cmd(text: str) -> str:

@@ -81,6 +81,14 @@ class BadWords(ValueError):
         self.word = word
 
 
+class UnknownVerb(BadWords):
+    pass
+
+
+class TooFewWords(BadWords):
+    pass
+
+
 def byte_count(text: str) -> int:
     text = text.upper().removesuffix("B")
     digits = text.rstrip("KMG")
@@ -126,13 +134,13 @@ def _parse_from(words: Sequence[str], at: int) -> tuple[list[Call], int]:
     while at < len(words) and words[at] != "end":
         verb = words[at]
         if verb not in VERBS:
-            raise BadWords(f"unknown probe verb {verb!r}", verb)
+            raise UnknownVerb(f"unknown probe verb {verb!r}", verb)
         kinds = VERBS[verb][0].split()
         if list(words[at : at + 2]) in (["show", "env"], ["show", "has"]):
             kinds.append("VARIABLE")
         arguments = list(words[at + 1 : at + 1 + len(kinds)])
         if len(arguments) < len(kinds):
-            raise BadWords(f"probe verb '{verb}' needs {' '.join(kinds)} after it", verb)
+            raise TooFewWords(f"probe verb '{verb}' needs {' '.join(kinds)} after it", verb)
         for kind, word in zip(kinds, arguments, strict=True):
             _check_argument(verb, kind, word)
         at += 1 + len(kinds)
@@ -140,7 +148,7 @@ def _parse_from(words: Sequence[str], at: int) -> tuple[list[Call], int]:
         if verb in BLOCKS:
             _, end = _parse_from(words, at)
             if end == len(words):
-                raise BadWords(f"probe verb '{verb}' needs an 'end' after its verbs", verb)
+                raise TooFewWords(f"probe verb '{verb}' needs an 'end' after its verbs", verb)
             body, at = list(words[at:end]), end + 1
         calls.append((verb, arguments, body))
     return calls, at

@@ -16,13 +16,16 @@ from agent_shell_contract.dialects import Dialect, invocation
 from agent_shell_contract.plain import NoPlainForm, verbs
 from agent_shell_contract.plain.commands import without_probes
 from agent_shell_contract.plain.quoting import printf_format, word
+from agent_shell_contract.shell_text import parse
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX shell")
 
 
 def plain(command):
     witnesses = verbs.Markers(iter(range(4711, 9999)), {"a"})
-    return without_probes(command, lambda words: verbs.translate(words, verbs.Style(), witnesses))
+    return without_probes(
+        parse(command), lambda words: verbs.translate(words, verbs.Style(), witnesses), str
+    )
 
 
 def outcome(command, folder):

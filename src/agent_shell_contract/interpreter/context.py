@@ -1,26 +1,25 @@
 """What the steps of one attempt share."""
 
 import os
-import re
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 
-from agent_shell_contract.dialects import invocation, quote
+from agent_shell_contract.dialects import Dialect, invocation
 from agent_shell_contract.host.worker import Worker
 from agent_shell_contract.interpreter import timeouts
 from agent_shell_contract.interpreter.clock import Clock
 from agent_shell_contract.interpreter.findings import Evidence
 from agent_shell_contract.interpreter.plan import Plan
 from agent_shell_contract.observation import Observer
+from agent_shell_contract.os2shell import VirtualOS
 from agent_shell_contract.protocol import CommandResult, Feature, JobState, Refused
-from agent_shell_contract.records.fixture import PLACEHOLDER, Check, Command, Run, Start, Step, Wait
+from agent_shell_contract.records.fixture import Check, Command, Run, Start, Step, Wait
 from agent_shell_contract.records.results import Survivor
+from agent_shell_contract.shell_text import PLACEHOLDER, Placeholder, parse
 from agent_shell_contract.workspace import Workspace
 
-# A placeholder, and the rest of a path that it begins. PowerShell reads `'/a'/b` as two words.
-_WORD = re.compile(PLACEHOLDER.pattern + r"((?:/[\w.-]+)*)")
 _COMMAND_CHARACTERS = 400
 
 
@@ -117,25 +116,34 @@ class Context:
     def watched(self, seconds: float) -> None:
         self.watched_seconds = max(self.watched_seconds, seconds)
 
-    def expand(self, text: str, escape: Callable[[str], str] = str) -> str:
+    def expand_plain(self, text: str, escape: Callable[[str], str] = str) -> str:
         return PLACEHOLDER.sub(lambda found: escape(self._value(found[1])), text)
+
+    def expand(self, text: str) -> str:
+        """Text that calls the probe is a script, so this machine's paths are quoted in it."""
+        on_windows = self.plan.target.system is VirtualOS.WINDOWS
+        script = parse(text, Dialect.CMD if on_windows else Dialect.SH)
+        if not script.calls:
+            return self.expand_plain(text)
+        values = self.plan.fixture.values
+        return script.filled(
+            lambda at: self._value(at.name) + at.tail if at.name in values else self._quoted(at)
+        )
 
     def expand_all(self, variables: Mapping[str, str]) -> dict[str, str]:
         return {name: self.expand(value) for name, value in variables.items()}
 
     def shell_text(self, command: Command) -> str:
-        dialect = self.plan.dialect
-
-        def word(name: str, rest_of_path: str) -> str:
-            if name == "probe":
-                return invocation(dialect, self._probe()) + rest_of_path
-            return quote(dialect, self._value(name) + rest_of_path)
-
-        text = self.template(command)
-        return text if command.literal else _WORD.sub(lambda found: word(*found.groups()), text)
+        script = command.script(self.plan.dialect, self.plan.target.system)
+        return script.filled(self._quoted) if script else ""
 
     def template(self, command: Command) -> str:
         return command.choose(self.plan.dialect, self.plan.target.system) or ""
+
+    def _quoted(self, placeholder: Placeholder) -> str:
+        if placeholder.name == "probe":
+            return placeholder.as_command(self._probe())
+        return placeholder.as_text(self._value(placeholder.name))
 
     def _value(self, name: str) -> str:
         match name:

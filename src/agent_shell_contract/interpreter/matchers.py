@@ -35,7 +35,7 @@ def match_text(
         return []
     saw = excerpt(text)
     size = _size(text) if matcher.min_bytes or matcher.max_bytes is not None else None
-    unwanted = next((part for part in map(context.expand, matcher.lacks) if part in text), "")
+    unwanted = next((part for part in map(context.expand_plain, matcher.lacks) if part in text), "")
     position = None if excerpt(unwanted) in saw else text.index(unwanted) + 1
     return [
         Mismatch(Kind.TEXT, subject, saw=saw, conditions=conditions, size=size, position=position)
@@ -65,7 +65,7 @@ def _unmet(
     size, text = _size(text), floods.ends(text)
 
     def wanted(template: str) -> str:
-        expanded = context.expand(template)
+        expanded = context.expand_plain(template)
         return expanded if matcher.raw else expanded.replace("\r\n", "\n")
 
     if matcher.equals is not None:
@@ -81,7 +81,7 @@ def _unmet(
         if part in text:
             yield "lacks", part
     if matcher.matches is not None:
-        pattern = context.expand(matcher.matches, re.escape)
+        pattern = context.expand_plain(matcher.matches, re.escape)
         if not patterns.search(pattern, text, context.clock.scale):
             yield "matches", matcher.matches
     if matcher.min_bytes is not None and size < matcher.min_bytes:

@@ -14,7 +14,6 @@ from agent_shell_contract.interpreter.clock import Clock
 from agent_shell_contract.os2shell import VirtualOS, resolve_shell
 from agent_shell_contract.protocol import MEANINGS, Feature, Hello, why_forbidden
 from agent_shell_contract.records.fixture import (
-    PLACEHOLDER,
     Check,
     Fixture,
     Launch,
@@ -27,6 +26,7 @@ from agent_shell_contract.records.fixture import (
     Wait,
 )
 from agent_shell_contract.records.results import Status
+from agent_shell_contract.shell_text import PLACEHOLDER
 
 
 @dataclass(frozen=True)

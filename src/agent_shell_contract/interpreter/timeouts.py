@@ -7,13 +7,12 @@ all of its time is stretched to match. Otherwise only the timeouts are longer.
 import math
 import re
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from agent_shell_contract.interpreter.clock import Clock
 from agent_shell_contract.protocol import Feature, Hello
 from agent_shell_contract.records.fixture import (
-    PLACEHOLDER,
     Expect,
     Launch,
     ParallelRun,
@@ -21,6 +20,7 @@ from agent_shell_contract.records.fixture import (
     Start,
     Step,
 )
+from agent_shell_contract.shell_text import ProbeCall, Script, Word
 
 #: The timeout of a step that names none.
 USUAL_SECONDS = 10
@@ -29,9 +29,9 @@ USUAL_SECONDS = 10
 _LONGEST_AWAITED, _LONGEST_SHARED = 30, 600
 # For the call itself, when asc's clock stands in for a timeout that was raised.
 _SLACK_SECONDS = 5
-_PROBE_CALL = re.compile(r"\$\{\{\s*probe\s*\}\}[^;&|\n]*")
-_SLEEP = re.compile(r"(?i)\bsleep\b(?:[ (]([0-9]{1,9}(?:\.[0-9]{1,9})?)(?![\w.]))?")
-_REPEAT = re.compile(r"\brepeat ([0-9]{1,9})")
+_NUMBER = re.compile(r"[0-9]{1,9}(?:\.[0-9]{1,9})?")
+# Of a shell or any other program, as in `Start-Sleep 5` or `time.sleep(5)`.
+_SLEEP = re.compile(rf"(?i)\bsleep\b(?:[ (]({_NUMBER.pattern})(?![\w.]))?")
 
 
 class Unfair(Exception):
@@ -124,25 +124,27 @@ def may_fire(expect: Expect | None) -> bool:
 
 def probe_seconds(step: Step) -> float:
     """At most how long the probes of one command sleep, before any scale."""
-    return max(
-        (sum(map(_call_seconds, _PROBE_CALL.findall(text))) for text in _texts(step)), default=0
-    )
+    return max((sum(map(_call_seconds, script.calls)) for script in _scripts(step)), default=0)
 
 
 def shell_seconds(step: Step) -> list[float]:
     """The command's other sleeps, which no scale reaches. One that cannot be read counts as 0."""
-    texts = (PLACEHOLDER.sub("", _PROBE_CALL.sub("", text)) for text in _texts(step))
+    texts = (script.without([*script.calls, *script.placeholders]) for script in _scripts(step))
     return [float(found or 0) for text in texts for found in _SLEEP.findall(text)]
 
 
-def _texts(step: Step) -> Iterator[str]:
-    if isinstance(step, Launch):
-        yield from step.command.variants.values()
+def _scripts(step: Step) -> tuple[Script, ...]:
+    return step.command.scripts if isinstance(step, Launch) else ()
 
 
-def _call_seconds(call: str) -> float:
-    seconds = sum(float(found or USUAL_SECONDS) for found in _SLEEP.findall(call))
-    return seconds and math.prod(map(float, _REPEAT.findall(call)), start=seconds)
+def _call_seconds(call: ProbeCall) -> float:
+    seconds = sum(_number(word, USUAL_SECONDS) for word in call.given_to("sleep"))
+    return seconds and math.prod((_number(w, 1) for w in call.given_to("repeat")), start=seconds)
+
+
+def _number(word: Word | None, if_unknown: float) -> float:
+    found = _NUMBER.fullmatch(word.literal or "") if word else None
+    return float(found[0]) if found else if_unknown
 
 
 def _is_telling(run: Run) -> bool:
@@ -181,7 +183,7 @@ def _check_waits_follow(steps: Sequence[Step], raised: Sequence[Run], given: flo
     unknown = any(
         fires(run.expect)
         and not shell_seconds(run)
-        and not any(map(_PROBE_CALL.search, _texts(run)))
+        and not any(script.calls for script in _scripts(run))
         for run in raised
     )
     if too_short or unknown:

@@ -11,10 +11,9 @@ from agent_shell_contract.interpreter.clock import Clock
 from agent_shell_contract.os2shell import VirtualOS
 from agent_shell_contract.plain import looks, setup, verbs
 from agent_shell_contract.plain.commands import without_probes
-from agent_shell_contract.plain.quoting import NoPlainForm, word
+from agent_shell_contract.plain.quoting import NoPlainForm
 from agent_shell_contract.protocol import SENTINEL, Feature
 from agent_shell_contract.records.fixture import (
-    PLACEHOLDER,
     Check,
     Command,
     Expect,
@@ -29,6 +28,7 @@ from agent_shell_contract.records.fixture import (
     Value,
     Wait,
 )
+from agent_shell_contract.shell_text import PLACEHOLDER, Placeholder, Script
 
 FIRST_NUMBER = 4711
 #: A longer value keeps its placeholder, and a longer regular expression is more than a reader
@@ -97,8 +97,9 @@ class _Derivation:
         self._counts_leftovers = any(check.leftovers for check in checks)
         self._witnesses = verbs.Markers(setting.numbers, watched)
         self._values: dict[str, Value] = {}
-        launches = [step for _, step in steps if isinstance(step, Launch)]
-        self._commands = "\n".join(map(self._template, launches))
+        scripts = [self._script(step) for _, step in steps if isinstance(step, Launch)]
+        self._commands = "\n".join(script.text for script in scripts)
+        self._reads = any(list(call.given_to("read")) for each in scripts for call in each.calls)
         loses_path = fixture.clean_env is not None or re.search(
             r"\bPATH=(?!.*PATH)", self._commands
         )
@@ -151,12 +152,11 @@ class _Derivation:
     def _launched(self, step: Launch) -> Launch:
         if step.max_growth:
             raise NoPlainForm("it measures the runner's own process")
-        command = self._template(step)
-        if not step.command.literal:
-            command = without_probes(
-                self._text(command, in_shell=True),
-                lambda words: verbs.translate(words, self._style, self._witnesses),
-            )
+        command = without_probes(
+            self._script(step),
+            lambda words: verbs.translate(words, self._style, self._witnesses),
+            self._in_shell,
+        )
         if not command.replace("\n", "").isprintable() or not command.strip():
             raise NoPlainForm("a command has characters that cannot be shown or pasted")
         plain = replace(
@@ -179,28 +179,38 @@ class _Derivation:
             expect=self._expectation(expect, step),
         )
 
-    def _template(self, step: Launch) -> str:
-        text = step.command.choose(self._setting.dialect, self._setting.system)
-        if text is None:
-            raise NoPlainForm(f"a step has no command for {self._setting.dialect}")
-        return text
+    def _script(self, step: Launch) -> Script:
+        if script := step.command.script(self._setting.dialect, self._setting.system):
+            return script
+        raise NoPlainForm(f"a step has no command for {self._setting.dialect}")
 
-    def _text(self, text: str, in_shell: bool = False, in_pattern: bool = False) -> str:
+    def _content(self, name: str) -> str | None:
+        """What a placeholder stands for, or None if the reader is to write that out."""
+        if name == "probe":
+            raise NoPlainForm("the probe is named outside a command")
+        if name == "workspace":
+            return self._setting.folder
+        if not (value := self._fixture.values.get(name)):
+            return None
+        if not _is_short(value):
+            self._values[name] = value
+            return None
+        if PLACEHOLDER.search(content := value.text * value.times):
+            raise NoPlainForm("a value looks like a placeholder")
+        return content
+
+    def _in_shell(self, placeholder: Placeholder) -> str:
+        if (content := self._content(placeholder.name)) is not None:
+            return placeholder.as_text(content)
+        if placeholder.quotes:
+            raise NoPlainForm("a long value stands inside quotes")
+        return f"${{{{ {placeholder.name} }}}}{placeholder.tail}"
+
+    def _text(self, text: str, in_pattern: bool = False) -> str:
         def expanded(found: re.Match[str]) -> str:
-            if (name := found[1]) == "probe" and not in_shell:
-                raise NoPlainForm("the probe is named outside a command")
-            if name == "workspace":
-                content = self._setting.folder
-            elif (value := self._fixture.values.get(name)) and _is_short(value):
-                content = value.text * value.times
-            else:
-                self._values.update({name: value} if value else {})
+            if (content := self._content(found[1])) is None:
                 return found[0]
-            if PLACEHOLDER.search(content):
-                raise NoPlainForm("a value looks like a placeholder")
-            if in_pattern:
-                return re.escape(content).replace(r"\-", "-")
-            return word(content) if in_shell else content
+            return re.escape(content).replace(r"\-", "-") if in_pattern else content
 
         return PLACEHOLDER.sub(expanded, text)
 
@@ -209,7 +219,7 @@ class _Derivation:
 
     def _input(self, text: str) -> str:
         """The probe's `read` prints in upper case, which `tr` can do for ASCII alone."""
-        if re.search(r"\}\}.* read\b", self._commands):
+        if self._reads:
             text = re.sub(r"[^\0-\x7f]", lambda found: found[0].upper(), text)
         return self._text(text)
 

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from agent_shell_contract.plain.quoting import NoPlainForm, printf_format, word
-from agent_shell_contract.records.fixture import PLACEHOLDER, File, Value
+from agent_shell_contract.records.fixture import File, Value
+from agent_shell_contract.shell_text import PLACEHOLDER
 
 
 def folder_with(files: Sequence[File], folder: str, values: Mapping[str, Value]) -> str:

@@ -1,17 +1,17 @@
 """A fixture as frozen records. Text still holds its `${{ name }}` placeholders."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import ClassVar, Literal
 
 from agent_shell_contract.bundled import FIXTURES
 from agent_shell_contract.dialects import Dialect
 from agent_shell_contract.os2shell import VirtualOS
+from agent_shell_contract.shell_text import Script, parse
 
 FORMAT = 1
-PLACEHOLDER = re.compile(r"\$\{\{\s*+([^{}]{0,100}?)\s*+\}\}")
 BUILT_IN_NAMES = ("probe", "workspace", "path")
 
 Level = Literal["must", "should"]
@@ -28,6 +28,19 @@ class Command:
     def choose(self, dialect: Dialect, system: VirtualOS | None) -> str | None:
         keys = (dialect, Dialect.SH if dialect.posix else None, system, "default")
         return next((self.variants[key] for key in keys if key and key in self.variants), None)
+
+    @cached_property
+    def scripts(self) -> tuple[Script, ...]:
+        """Each variant, with its placeholders and its calls of the probe."""
+        return tuple(self._parsed(text, key) for key, text in self.variants.items())
+
+    def script(self, dialect: Dialect, system: VirtualOS | None) -> Script | None:
+        """The variant that `choose` gives, as this shell reads it."""
+        text = self.choose(dialect, system)
+        return None if text is None else self._parsed(text, dialect)
+
+    def _parsed(self, text: str, shell: str) -> Script:
+        return Script(text) if self.literal else parse(text, shell)
 
 
 @dataclass(frozen=True)

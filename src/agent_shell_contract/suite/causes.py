@@ -12,11 +12,10 @@ from agent_shell_contract.records.fixture import Check, Fixture, Launch, Run, St
 from agent_shell_contract.records.mismatches import Kind, Mismatch, flattened
 from agent_shell_contract.records.results import Result, Status, StepRecord
 from agent_shell_contract.reports.wording import failed_step
+from agent_shell_contract.shell_text import parse
 
 # What differs from run to run in a runner's text: times, pids and ports.
 _INCIDENTAL = re.compile(r"[\d.]+ s\b|\b(?:pid|port) \d+")
-# The name that a probe takes changes nothing that the runner has to do.
-_WITNESS_NAME = re.compile(r"\bas [\w-]+")
 
 
 @dataclass(frozen=True)
@@ -122,7 +121,10 @@ def _set_up(fixture: Fixture) -> Iterator[str]:
 
 def _demands(step: Step, record: StepRecord) -> Iterator[str]:
     yield f"step {record.kind}"
-    yield from _WITNESS_NAME.sub("as", record.command or "").split()
+    script = parse(record.command or "")
+    # The name that a probe takes changes nothing that the runner has to do.
+    names = (name for call in script.calls for name in call.given_to("as") if name)
+    yield from script.without(names).split()
     for part in step.parts:
         yield from _manner(part)
 
