@@ -5,6 +5,7 @@ import subprocess
 from collections import Counter
 
 import pytest
+from published import rows
 from scripts import contract
 from support import needs
 from support.command import results
@@ -14,6 +15,7 @@ from agent_shell_contract import loader
 from agent_shell_contract.host import surroundings
 from agent_shell_contract.protocol import Feature
 from agent_shell_contract.records.fixture import Launch
+from agent_shell_contract.reports import json_report
 
 FIXTURES = loader.load_bundled().fixtures
 # Off Windows, a reference skips the `windows-` family, and passes all the others but these.
@@ -43,21 +45,48 @@ UNSUPPORTED = {
 }
 
 
-@pytest.mark.skipif(WINDOWS, reason="there other fixtures apply")
-@pytest.mark.parametrize(
-    ("adapter", "portable"),
-    [("subprocess-reference", ""), ("subprocess-reference", "1"), ("pty-reference", "")],
-    ids=["subreaper", "portable", "pty"],
-)
-def test_a_reference_has_exactly_these_verdicts(adapter, portable):
-    needs.program("git")
-    expected = {f.id: "skip" if f.family == "windows" else "pass" for f in FIXTURES}
-    expected |= dict.fromkeys(UNSUPPORTED[adapter], "unsupported")
+def verdicts_of(adapter):
+    usual = {f.id: "skip" if f.family == "windows" else "pass" for f in FIXTURES}
+    return usual | dict.fromkeys(UNSUPPORTED[adapter], "unsupported")
+
+
+def assert_the_verdicts_of(adapter, seen):
+    expected = verdicts_of(adapter)
     if not surroundings.can_limit_folders():
         expected["host-temp-full"] = "skip"
-    seen = results("--adapter", adapter, env={"ASC_PORTABLE": portable})
     assert unexpected(seen) == []
     assert {id: result["status"] for id, result in seen.items()} == expected
+
+
+@pytest.mark.skipif(WINDOWS, reason="there other fixtures apply")
+@pytest.mark.parametrize(
+    "adapter",
+    [
+        "subprocess-reference",
+        pytest.param("pty-reference", marks=pytest.mark.heavy(seconds=25, about=["fixtures/"])),
+    ],
+)
+def test_a_reference_has_exactly_these_verdicts(adapter):
+    needs.program("git")
+    assert_the_verdicts_of(adapter, results("--adapter", adapter))
+
+
+@pytest.mark.skipif(WINDOWS, reason="there other fixtures apply")
+@pytest.mark.heavy(seconds=12, about=["fixtures/", "src/agent_shell_contract/processes/"])
+def test_the_same_hold_as_on_macos_in_zsh_with_no_subreaper(tmp_path):
+    needs.program("git")
+    (tmp_path / "private").mkdir()
+    (tmp_path / "tmp").symlink_to("private")
+    env = {"ASC_PORTABLE": 1, "TMPDIR": tmp_path / "tmp"}
+    seen = results("--shell", needs.program("zsh"), env=env)
+    assert_the_verdicts_of("subprocess-reference", seen)
+    assert list((tmp_path / "private").glob("asc-*")) == []
+
+
+@pytest.mark.parametrize("adapter", UNSUPPORTED)
+def test_those_are_the_published_verdicts(adapter):
+    published = {each.id: each.status for each in json_report.read(rows.Row(adapter).path).results}
+    assert published.items() <= verdicts_of(adapter).items()
 
 
 def test_none_prints_a_variable_of_the_host():

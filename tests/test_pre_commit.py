@@ -59,6 +59,7 @@ def assert_accepts_then_rejects(run, project, profiles, *words):
     assert "bad.yaml:4:1: unknown key 'argv'" in done.stdout
 
 
+@pytest.mark.heavy(seconds=6, about=[".pre-commit-hooks.yaml", "pyproject.toml"])
 def test_try_repo_accepts_good_files_and_rejects_bad_ones_with_their_lines(run, tmp_path):
     # A copy holds the files as they are now, committed or not.
     copy = tmp_path / "asc"

@@ -1,42 +1,22 @@
-"""The whole suite on one agent, and a part of it on each other profile, beside reports/."""
+"""Real products get their published verdicts. turns/products.py chooses the fixtures."""
 
 import pytest
-from published import rows
+from published import recheck, rows
 from support import real
-
-from agent_shell_contract import loader, registry
-
-pytestmark = pytest.mark.real_runner
-
-WHOLE = "agent/claude-code"
-# One for each thing that a profile describes: a result, a job, a cancel and a timeout.
-PART = (
-    "exit-code-exact",
-    "background-output-while-running",
-    "cancel-keeps-output",
-    "timeout-process-tree",
-)
+from turns import products
 
 
-def assert_published_verdicts(name, report, ids):
-    """Where none is published, any verdict will do, but there has to be one."""
-    assert ({result["id"] for result in report["results"]}, report["partial"]) == (set(ids), False)
-    published = rows.Row(name).published()
-    known = {result.id: result.status for result in published.results} if published else {}
-    differing = [
-        (result["id"], result["status"], result["message"])
-        for result in report["results"]
-        if result["status"] == "error"
-        or result["status"] != known.get(result["id"], result["status"])
-    ]
-    assert differing == [], f"read each, then run: python tests/scripts/scoreboard.py --anew {name}"
+@pytest.mark.real_runner
+@pytest.mark.sampled
+@pytest.mark.parametrize("chosen", products.chosen(), ids=str)
+def test_the_published_verdicts_hold(chosen):
+    name, row = chosen.name, rows.Row(chosen.name).published()
 
+    def run(ids, *flags):
+        report = real.report(name, *flags, *(f"--fixture={id}" for id in ids))
+        assert not row or report["adapter"]["runner"] == row.adapter.runner
+        return report["results"]
 
-def test_the_whole_suite_gets_the_published_verdicts():
-    assert_published_verdicts(WHOLE, real.report(WHOLE), loader.bundled_ids())
-
-
-@pytest.mark.parametrize("name", [n for n in registry.bundled_profiles() if n != WHOLE])
-def test_a_part_gets_the_published_verdicts(name):
-    report = real.report(name, *(f"--fixture={id}" for id in PART))
-    assert_published_verdicts(name, report, PART)
+    published = {result.id: result.status for result in row.results} if row else {}
+    differing = recheck.differing(run, chosen.ids, published, rows.notes(name).get("varies", ()))
+    assert differing == {}, f"read each, then run: python tests/scripts/scoreboard.py --anew {name}"

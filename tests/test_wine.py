@@ -2,6 +2,7 @@
 
 import fnmatch
 import json
+import os
 import platform
 import subprocess
 import sys
@@ -26,11 +27,15 @@ def wine(*arguments):
 
     for name in ("wine", "micromamba"):
         needs.program(name)
-    if not (HOME / "stamp.json").exists():
+    if not (needs.NO_SKIPS or (HOME / "stamp.json").exists()):
         needs.missing("needs `python tests/scripts/wine.py --install`")
     argv = [sys.executable, ROOT / "tests/scripts/wine.py", *map(str, arguments)]
     streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    with subprocess.Popen(argv, cwd=ROOT, encoding="utf-8", errors="replace", **streams) as script:
+    # The tests inside are to run whole.
+    env = {name: value for name, value in os.environ.items() if name != "ASC_TURNS"}
+    with subprocess.Popen(
+        argv, cwd=ROOT, env=env, encoding="utf-8", errors="replace", **streams
+    ) as script:
         try:
             output, _ = script.communicate(timeout=1200)
         finally:
@@ -51,6 +56,7 @@ def never_started(result):
     return result["status"] != "pass" and "python.exe on line 1" in json.dumps(result["steps"])
 
 
+@pytest.mark.heavy(seconds=150)
 def test_a_quarter_of_the_suite_passes_on_the_reference_with_pwsh_exe(tmp_path):
     ids = loader.bundled_ids()
     # Wine can make pwsh.exe exit 0 without running anything. Then the first two would fail.

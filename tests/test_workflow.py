@@ -19,4 +19,5 @@ def test_the_tests_that_the_workflow_names_exist():
     words = [word for job in jobs for step in job["steps"] for word in step.get("run", "").split()]
     named = [word for word in words if word.startswith("tests/")]
     assert named
-    assert [path for path in named if not (ROOT / path).exists()] == []
+    for path, _, test in (word.partition("::") for word in named):
+        assert f"def {test}" in (ROOT / path).read_text(encoding="utf-8")

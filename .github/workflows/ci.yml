@@ -20,7 +20,7 @@ jobs:
       - run: python -m pip install -e ".[lint]"
       - run: ruff check
       - run: ruff format --check
-      - run: mypy
+      - run: mypy --strict src
       - run: lint-imports
 
   test:
@@ -35,6 +35,8 @@ jobs:
     timeout-minutes: 40
     steps:
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0  # The history decides which heavy tests have their turn.
       - uses: actions/setup-python@v5
         with:
           python-version: ${{ matrix.python }}
@@ -46,12 +48,20 @@ jobs:
         run: asc run --json "report-${{ matrix.os }}.json"
       - name: Run the tests
         if: runner.os == 'Linux' && !cancelled()
-        run: pytest -n auto -m "not wine and not real_runner and not browser"
+        env:
+          ASC_TURNS: gate
+        run: pytest -n auto -m "not (alone or wine or real_runner or browser)"
+      - name: Run the tests that need the cores to themselves
+        if: runner.os == 'Linux' && !cancelled()
+        env:
+          ASC_TURNS: gate
+        run: pytest -m alone
       - name: Run the tests of shells, paths and processes
         if: runner.os != 'Linux' && !cancelled()
         run: >-
           pytest tests/test_dialects.py tests/test_awkward_paths.py tests/test_shells.py
           tests/processes/test_windows.py
+          tests/test_bundled_fixtures.py::test_the_same_hold_as_on_macos_in_zsh_with_no_subreaper
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}
         with:

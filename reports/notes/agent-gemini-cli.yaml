@@ -9,6 +9,8 @@ limits:
   - A start takes several seconds of CPU, so a whole run takes some ten minutes on two cores.
   - Under ACP it runs the commands of one turn one after another. With `--prompt` they overlap.
   - The whole suite has been run only in the default mode.
+varies:
+  output-drained-before-return: it has failed once, and passes as a rule
 findings:
   - finding: A job that ends at once is lost.
     fixtures: [background-result-after-exit, background-instant-exit]

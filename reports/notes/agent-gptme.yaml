@@ -8,6 +8,8 @@ limits:
   - A stream of one line comes with no name, so stdout and stderr count as merged.
   - Long output is cut by characters here. With its tokenizer, which it downloads, it is cut by tokens.
   - Where `shellcheck` is installed, it refuses commands in which that finds an error. It was not installed.
+varies:
+  session-tracing: the trace of the end marker races with the marker
 findings:
   - finding: A timeout ends only the shell's descendants, so a process whose parent has exited lives on.
     fixtures: [timeout-orphaned-child, timeout-daemon]

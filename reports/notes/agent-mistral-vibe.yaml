@@ -6,6 +6,8 @@ limits:
   - Release 3.0.3 is out, and has not been run. It pins a release of `certifi` that could not be had.
   - It runs on Python 3.14. On 3.12, a bug in asyncio makes a call wait for any child that holds its output, even after the timeout.
   - A job's output is its newest page, which `tools.process.output` gives with `from` set to `end`.
+varies:
+  startup-kept-whole: it has failed once, and passes as a rule
 findings:
   - finding: After a cancel, the model gets nothing of what the command printed.
     fixtures: [cancel-keeps-output]

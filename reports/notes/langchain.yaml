@@ -7,9 +7,10 @@ limits:
   - Streams are told apart by the tag `[stderr]`, so a line of stdout that begins with it is taken for stderr.
   - It is held to `inherits-env` because its documentation says that a session without `env` inherits the parent's environment.
   - Calls made together each have a thread, as LangGraph gives them. The session's own lock runs them in turn.
-  - "`output-flood-memory` passes when the runner happens to keep up with the flood."
   - Most timeouts take 10 s longer than asked, so a whole run takes minutes.
   - The Docker and Codex execution policies are not driven.
+varies:
+  output-flood-memory: it passes when the runner happens to keep up with the flood
 findings:
   - finding: Output with no last newline hides the end marker.
     fixtures: [output-no-trailing-newline, output-one-huge-line]

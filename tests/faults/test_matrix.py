@@ -2,6 +2,7 @@ import sys
 from dataclasses import replace
 
 import pytest
+from turns import choice
 
 from agent_shell_contract import loader
 from faults import matrix
@@ -23,8 +24,9 @@ def test_each_fault_names_its_mistake_in_one_line():
 
 @on_linux
 @pytest.mark.alone
+@pytest.mark.sampled
 def test_each_fixture_fails_on_its_faults_at_the_step_named():
-    outcomes = matrix.run_pairs(matrix.pairs())
+    outcomes = matrix.run_pairs(matrix.pairs(*choice.sample(loader.bundled_ids())))
     missed = [str(outcome) for outcome in outcomes if not outcome.caught]
     assert outcomes
     assert not missed, "\n".join(missed)
@@ -32,8 +34,9 @@ def test_each_fixture_fails_on_its_faults_at_the_step_named():
 
 @on_linux
 @pytest.mark.alone
+@pytest.mark.sampled
 def test_each_fixture_passes_once_the_fault_is_taken_out():
-    outcomes = matrix.run_pairs(matrix.controls(matrix.pairs()))
+    outcomes = matrix.run_pairs(matrix.controls(matrix.pairs(*choice.sample(loader.bundled_ids()))))
     unsound = [str(outcome) for outcome in outcomes if outcome.status != "pass"]
     assert outcomes
     assert not unsound, "\n".join(unsound)

@@ -33,11 +33,19 @@ def build_wheel(folder, *_, **__):
 """
 
 
-@pytest.fixture(params=["pip", pytest.param("uv", marks=pytest.mark.real_runner)])
+HEAVY = pytest.mark.heavy(seconds=3, about=["src/agent_shell_contract/install/"])
+
+
+@pytest.fixture(
+    params=[
+        pytest.param("pip", marks=HEAVY),
+        pytest.param("uv", marks=[HEAVY, pytest.mark.real_runner]),
+    ]
+)
 def env(request, tmp_path):
     path = list(real_runner.SYSTEM_PATH)
     if request.param == "uv":
-        if not real_runner.tool_stamp(real_runner.UV).exists():
+        if not (needs.NO_SKIPS or real_runner.tool_stamp(real_runner.UV).exists()):
             needs.missing("needs `python tests/scripts/real_runner.py --install deepagents`")
         path.insert(0, str(real_runner.tool(real_runner.UV)))
     own = {"PATH": os.pathsep.join(path), "ASC_RUNNERS": tmp_path / "cache"}

@@ -25,6 +25,7 @@ def form(body):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the faults are written for Linux")
 @pytest.mark.alone
+@pytest.mark.heavy(seconds=90)
 def test_nine_in_ten_show_their_fault_and_the_others_have_no_form():
     script = Path(__file__).with_name("by_hand.py")
     done = subprocess.run(

@@ -10,7 +10,14 @@ from support.command import ROOT
 from agent_shell_contract import bundled, registry
 from agent_shell_contract.records.catalog import BUILT_IN
 
-RUNNERS = ROOT / "src" / "agent_shell_contract" / "runners"
+PACKAGE = ROOT / "src" / "agent_shell_contract"
+RUNNERS = PACKAGE / "runners"
+# All else is the engine, so that a new module counts until someone says that it need not.
+OUTSIDE_THE_ENGINE = (
+    "__init__.py", "baseline/", "cli/", "compare/", "detect/", "inspect/", "install/", "phrases.py",
+    "plain/", "records/catalog.py", "reports/", "runners/", "testing.py", "tryout/",
+)  # fmt: skip
+ONLY_FOR_PROFILES = ("adapters/mcp.py", "adapters/model/", "adapters/profiles/", "loader/profiles/")
 # No verdict turns on these keys.
 FIXTURE_PROSE = {
     "title", "level", "symptom", "why", "fix", "without_asc", "issues", "tags", "builds_on",
@@ -43,14 +50,32 @@ def _runners():
 
 @cache
 def of_runner(name):
-    """The product's release, and how it is driven. The interpreter and the kit do not count."""
+    """The product's release, and how it is driven. The engine does not count."""
     runner = _runners()[name]
     if name in BUILT_IN:
-        files = sorted(_source(runner.target))
+        files = files_of_runner(name)
         how = [runner.options, runner.startup_seconds, *(f.read_text("utf-8") for f in files)]
     else:
         how = sorted((k, v) for k, v in _profile(name).items() if k not in PROFILE_REST)
     return digest(runner.tested, sorted(runner.features.split()), how)
+
+
+def files_of_runner(name):
+    if name in BUILT_IN:
+        return sorted(_source(BUILT_IN[name].target))
+    return [registry.bundled_profiles()[name]]
+
+
+def of_engine(name):
+    """The code that launches the runner, drives it and judges its answers."""
+    return of_package(PACKAGE, for_profiles=name not in BUILT_IN)
+
+
+@cache
+def of_package(folder, for_profiles):
+    left_out = OUTSIDE_THE_ENGINE + (() if for_profiles else ONLY_FOR_PROFILES)
+    paths = sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*.py"))
+    return digest([(folder / p).read_text("utf-8") for p in paths if not p.startswith(left_out)])
 
 
 @cache

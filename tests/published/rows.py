@@ -62,6 +62,15 @@ class Row:
         """The ids of the fixtures that are still to be run."""
         return _lacking(self._so_far())
 
+    def lags(self):
+        """Whether an earlier engine made any of the published verdicts. They stay published."""
+        return self.path.exists() and self._lags(self.path)
+
+    def catch_up(self):
+        """Begin anew, unless this engine has made all the verdicts so far."""
+        if self._lags(self._newest):
+            self.start_anew()
+
     def start_anew(self):
         self.draft.parent.mkdir(exist_ok=True)
         self.draft.write_text("{}", encoding="utf-8")
@@ -69,26 +78,35 @@ class Row:
     def add(self, run):
         """Keep the verdicts of a run, whole or not. Publish the row if it now has them all."""
         results = {result.id: result for result in run.results if result.status != Status.ERROR}
+        engine = digests.of_engine(self.name)
         if earlier := self._so_far():
+            engine = _made_from(self._newest).get("engine")
             results = {result.id: result for result in earlier.results} | results
             run = replace(run, started=earlier.started, seconds=earlier.seconds + run.seconds)
         report = replace(run, results=tuple(results.values()), partial=False, stop_reason="")
         if _lacking(report):
-            self._write(self.draft, replace(report, partial=True))
+            self._write(self.draft, replace(report, partial=True), engine)
         else:
-            self._write(self.path, report)
+            self._write(self.path, report, engine)
             self.draft.unlink(missing_ok=True)
 
     def tidy(self):
         """Drop the verdicts of fixtures that have changed, and take up their levels and lines."""
         if report := self.published():
-            self._write(self.path, report)
+            self._write(self.path, report, _made_from(self.path).get("engine"))
+
+    @property
+    def _newest(self):
+        return self.draft if self.draft.exists() else self.path
 
     def _so_far(self):
-        return self._current(self.draft if self.draft.exists() else self.path)
+        return self._current(self._newest)
+
+    def _lags(self, path):
+        return _made_from(path).get("engine") != digests.of_engine(self.name)
 
     def _current(self, path):
-        made_from = json.loads(path.read_bytes()).get("made_from", {}) if path.exists() else {}
+        made_from = _made_from(path)
         if made_from.get("runner") != digests.of_runner(self.name):
             return None
         report, known = json_report.read(path), made_from["fixtures"].split()
@@ -101,15 +119,20 @@ class Row:
             return fixture
         return digests.digest(fixture, digests.of_wording(self.name))
 
-    def _write(self, path, report):
+    def _write(self, path, report, engine):
         results = sorted(map(_as_the_fixture_is_now, report.results), key=lambda each: each.id)
         report = replace(report, results=tuple(causes.traced(results, list(fixtures().values()))))
         made_from = {
             "runner": digests.of_runner(self.name),
+            **({"engine": engine} if engine else {}),
             "fixtures": " ".join(map(self._digest, results)),
         }
         path.parent.mkdir(exist_ok=True)
         destination.write(str(path), short_form.render(report, made_from=made_from))
+
+
+def _made_from(path):
+    return json.loads(path.read_bytes()).get("made_from", {}) if path.exists() else {}
 
 
 def _lacking(report):

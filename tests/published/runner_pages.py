@@ -12,6 +12,7 @@ from published import rows
 
 MADE = "<!-- Made by tests/scripts/scoreboard.py from {}. Edit that, not this page. -->"
 UNPUBLISHED = "No verdicts are published, since {}."
+LAGS = "an earlier engine"
 CONFIRMED = "Each was also seen without `asc`. Fixtures of level `must` are in bold."
 
 
@@ -31,7 +32,7 @@ def index():
     )
 
 
-def page(name):
+def page(name, lags):
     said, described = rows.notes(name), _described(name)
     package = registry.runner(name).package
     commands = [f"asc install {name}"] * bool(package) + [f"asc run --adapter {name}"]
@@ -39,6 +40,7 @@ def page(name):
     options = {**described["options"], **said.get("options", {})}
     limits = [
         *said.get("limits", ()),
+        *(f"The verdict on `{id}` varies: {why}." for id, why in said.get("varies", {}).items()),
         *_missing("It has no `{}`: {}.", described["lacks"]),
         *_missing("The adapter cannot reach its `{}`: {}.", described["unreached"]),
         *(f"Some commands get no answer: {why}." for why in described["forbids"].values()),
@@ -49,7 +51,7 @@ def page(name):
         said["about"],
         "```sh\n" + "\n".join(commands) + "\n```",
         package and f"That takes {package.version}. For a copy of your own: `{own_copy}`.",
-        UNPUBLISHED.format(said["unpublished"]) if "unpublished" in said else _verdicts(name),
+        UNPUBLISHED.format(said["unpublished"]) if "unpublished" in said else _verdicts(name, lags),
         options and table(("`--adapter-option`", "meaning"), _coded(options)),
         *(("## Limits", "\n".join(map(_item, limits))) if limits else ()),
         *(("## Findings", CONFIRMED, _findings(said["findings"])) if said.get("findings") else ()),
@@ -71,13 +73,15 @@ def _described(name):
     return {**vars(profile), "layer": "model", "options": options}
 
 
-def _verdicts(name):
+def _verdicts(name, lags):
     if not (path := rows.Row(name).path).exists():
         return UNPUBLISHED.format("the whole suite has not been run on it")
     report = json_report.read(path)
     adapter = report.adapter
+    engine = LAGS if lags else "the engine of that day"
     facts = {
         "tested on": f"{commentary(adapter.runner, 200)}, on {report.platform.os}",
+        "[made](../scoreboard.md#rows-that-lag)": f"on {report.started[:10]}, with {engine}",
         "layer": adapter.layer,
         "mode": commentary(adapter.mode or "", 400),
         "[features](../../ADAPTERS.md#features)": ", ".join(f"`{f}`" for f in adapter.features),

@@ -45,17 +45,29 @@ def test_each_published_failure_is_among_the_confirmed_findings(name):
 @pytest.mark.parametrize("name", registry.runners())
 def test_a_runner_s_notes_have_only_known_keys_and_fixtures(name):
     notes = rows.notes(name)
-    assert notes.keys() <= {"about", "options", "limits", "unpublished", "findings"}
+    assert notes.keys() <= {"about", "options", "limits", "unpublished", "varies", "findings"}
+    assert notes.get("varies", {}).keys() <= rows.fixtures().keys()
     for finding in notes.get("findings", ()):
         assert finding.keys() - {"design"} == FINDING_KEYS
         assert set(finding["fixtures"]) <= rows.fixtures().keys()
 
 
 def test_the_pages_are_made_from_those_reports_and_notes():
-    made = pages.render()
+    made = pages.render(pages.said_to_lag())
     differing = [path.name for path, text in made.items() if path.read_text("utf-8") != text]
     assert differing == [], "run: python tests/scripts/scoreboard.py --no-run"
     assert set(pages.RUNNER_PAGES.iterdir()) <= made.keys()
+
+
+def test_each_page_says_which_rows_an_earlier_engine_made():
+    made = {
+        path.name: text
+        for path, text in pages.render(["agent/pi"]).items()
+        if path.parent != pages.RUNNER_PAGES or path.stem != "README"
+    }
+    saying = {name for name, text in made.items() if "an earlier engine" in text}
+    assert saying == {"README.md", "scoreboard.md", "scoreboard.html", "agent-pi.md"}
+    assert all("earlier engine: agent/pi." in made[name] for name in saying - {"agent-pi.md"})
 
 
 def test_only_rows_are_stored_and_all_of_it_is_small():

@@ -1,6 +1,7 @@
 """Which published verdicts still hold, and how a run that was stopped goes on."""
 
 import json
+import shutil
 from dataclasses import replace
 
 import pytest
@@ -20,11 +21,12 @@ WHOLE = report(result(FAILING), result(PASSING, "pass"), result(LEFT_OUT, "unsup
 @pytest.fixture
 def made_from(monkeypatch):
     """What the verdicts depend on, for a test to change. The suite has three fixtures."""
-    state = dict.fromkeys([*IDS, "runner", "wording"], "1") | {id: id for id in IDS}
+    state = dict.fromkeys([*IDS, "runner", "engine", "wording"], "1") | {id: id for id in IDS}
     suite = {id: rows.fixtures()[id] for id in IDS}
     monkeypatch.setattr(rows, "fixtures", lambda: suite)
     monkeypatch.setattr(digests, "of_fixtures", lambda: state)
     monkeypatch.setattr(digests, "of_runner", lambda name: state["runner"])
+    monkeypatch.setattr(digests, "of_engine", lambda name: state["engine"])
     monkeypatch.setattr(digests, "of_wording", lambda name: state["wording"])
     return state
 
@@ -56,6 +58,41 @@ def test_a_row_is_replaced_only_once_it_has_every_verdict(row, made_from):
     row.add(report(result(PASSING, "pass"), result(LEFT_OUT, "skip")))
     assert verdicts(row.path) == {FAILING: "pass", PASSING: "pass", LEFT_OUT: "skip"}
     assert (row.wanted(), row.draft.exists(), row.published().partial) == ([], False, False)
+
+
+def test_a_row_of_an_earlier_engine_stays_and_lags_until_all_of_it_is_made_anew(row, made_from):
+    row.catch_up()
+    assert (row.lags(), row.wanted()) == (False, [])
+    made_from["engine"] = "2"
+    row.tidy()
+    row.add(report(result(PASSING, "pass")))
+    assert (row.lags(), row.wanted(), len(row.published().results)) == (True, [], 3)
+    row.catch_up()
+    row.add(report(result(PASSING, "pass")))
+    row.catch_up()
+    assert (row.lags(), row.wanted()) == (True, [LEFT_OUT, FAILING])
+    row.add(WHOLE)
+    assert (row.lags(), row.wanted()) == (False, [])
+
+
+@pytest.mark.parametrize(
+    ("path", "adapters_lag", "profiles_lag"),
+    [
+        ("interpreter/steps.py", True, True),
+        ("host/worker.py", True, True),
+        ("probe.py", True, True),
+        ("a_new_package/__init__.py", True, True),
+        ("adapters/profiles/session.py", False, True),
+        ("compare/html.py", False, False),
+    ],
+)
+def test_which_changes_are_of_the_engine(tmp_path, path, adapters_lag, profiles_lag):
+    copy = shutil.copytree(digests.PACKAGE, tmp_path / "copy")
+    (copy / path).parent.mkdir(exist_ok=True)
+    (copy / path).write_text("changed = True\n", encoding="utf-8")
+    for for_profiles, lags in ((False, adapters_lag), (True, profiles_lag)):
+        before, after = (digests.of_package(each, for_profiles) for each in (digests.PACKAGE, copy))
+        assert (before != after) == lags
 
 
 def test_a_row_can_be_begun_anew(row):

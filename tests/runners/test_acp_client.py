@@ -4,7 +4,6 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import real
 from support.command import asc, results, write_fixture
 
 ADAPTER = ("--adapter", "acp-client")
@@ -106,17 +105,3 @@ def test_nothing_runs_without_a_client_that_has_terminals(tmp_path, options, adv
     done = asc("run", write_fixture(tmp_path, RUN), *ADAPTER, *arguments, env=env)
     assert done.returncode == 2
     assert advice in done.stderr
-
-
-@pytest.mark.real_runner
-def test_verdicts_on_the_real_acpx():
-    expected = {
-        "background-stop-keeps-output": "pass",
-        "exit-signal-named": "pass",
-        "output-dev-stdout": "fail",
-        "stdin-delivered": "unsupported",
-        "timeout-process-tree": "pass",
-    }
-    report = real.report("acp-client", "--jobs=2", *(f"--fixture={id}" for id in expected))
-    assert report["adapter"]["runner"] == "acpx 0.19.1"
-    assert {result["id"]: result["status"] for result in report["results"]} == expected

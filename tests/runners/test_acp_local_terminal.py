@@ -38,19 +38,3 @@ def test_without_the_sdk_it_says_what_to_install():
     )
     assert done.returncode == 2
     assert "pip install agent-client-protocol" in done.stderr
-
-
-@pytest.mark.real_runner
-def test_verdicts_on_the_real_sdk():
-    expected = {
-        "background-session-end-cleanup": "pass",
-        "cwd-param-missing": "pass",
-        "exit-signal-named": "pass",
-        "output-stream-order": "pass",
-        "output-truncation-whole-characters": "pass",
-        "stdin-delivered": "unsupported",
-        "timeout-process-tree": "pass",
-    }
-    report = real.report("acp-local-terminal", "--jobs=2", *(f"--fixture={id}" for id in expected))
-    assert report["adapter"]["runner"] == "agent-client-protocol 1.2.0"
-    assert {result["id"]: result["status"] for result in report["results"]} == expected

@@ -134,19 +134,3 @@ def test_a_read_only_sandbox_gets_one_message():
     assert done.returncode == 2
     assert done.stderr.count("cannot run asc's probe") == 1
     assert "FAIL" not in done.stdout
-
-
-@pytest.mark.real_runner
-def test_verdicts_on_the_real_codex():
-    expected = {
-        "cancel-kills-tree": "pass",
-        "cwd-param-one-command": "pass",
-        "output-invalid-utf8": "fail",
-        "output-truncation-flagged": "fail",
-        "pty-job-input": "pass",
-        "stdin-delivered": "pass",
-        "timeout-is-flagged": "pass",
-    }
-    report = real.report("codex-app-server", "--jobs=2", *(f"--fixture={id}" for id in expected))
-    assert report["adapter"]["runner"] == "Codex 0.177.3"
-    assert {result["id"]: result["status"] for result in report["results"]} == expected

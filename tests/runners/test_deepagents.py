@@ -1,5 +1,4 @@
 import pytest
-from support import real
 
 from agent_shell_contract.adapters.product import Product
 from agent_shell_contract.protocol import CommandResult, Refused, Unavailable
@@ -51,18 +50,3 @@ def test_an_exception_that_the_runner_caught_is_a_refusal():
 def test_an_altered_reply_is_a_change(reply, field):
     with pytest.raises(Unavailable, match=CHANGED.format("execute", field)):
         parse_result(PRODUCT, reply)
-
-
-@pytest.mark.real_runner
-def test_the_real_runner_gets_its_known_verdicts():
-    expected = {
-        "env-boundary": "pass",
-        "exit-code-is-no-timeout": "pass",
-        "output-before-exit": "pass",
-        "output-truncation-flagged": "pass",
-        "timeout-is-flagged": "pass",
-        "output-invalid-utf8": "fail",
-    }
-    report = real.report("deepagents", "--jobs=1", *(f"--fixture={id}" for id in expected))
-    assert report["adapter"]["runner"] == "deepagents 0.7.32"
-    assert {result["id"]: result["status"] for result in report["results"]} == expected

@@ -2,7 +2,6 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import make_dataclass
 
 import pytest
-from support import real
 
 from agent_shell_contract.adapters.product import Product
 from agent_shell_contract.protocol import CommandResult, Unavailable
@@ -66,17 +65,3 @@ def test_a_call_does_not_change_the_timeout_of_one_in_another_thread():
     with ThreadPoolExecutor() as pool:
         pool.submit(setattr, policy, "command_timeout", 9).result()
     assert policy.command_timeout == 2
-
-
-@pytest.mark.real_runner
-def test_the_real_runner_gets_its_known_verdicts():
-    expected = {
-        "cwd-isolation": "pass",
-        "env-boundary": "pass",
-        "exit-code-exact": "pass",
-        "output-exact": "pass",
-        "env-inheritance": "fail",
-    }
-    report = real.report("langchain", "--jobs=1", *(f"--fixture={id}" for id in expected))
-    assert report["adapter"]["runner"] == "langchain 1.7.1"
-    assert {result["id"]: result["status"] for result in report["results"]} == expected

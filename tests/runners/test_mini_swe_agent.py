@@ -1,7 +1,6 @@
 import json
 
 import pytest
-from support import real
 
 from agent_shell_contract.adapters.product import Product
 from agent_shell_contract.protocol import CommandResult, Refused, Unavailable
@@ -56,18 +55,3 @@ def test_an_exception_that_the_runner_caught_is_a_refusal():
 def test_an_altered_reply_is_a_change(reply, field):
     with pytest.raises(Unavailable, match=CHANGED.format(r"format_toolcall\w+", field)):
         parse_result(PRODUCT, reply)
-
-
-@pytest.mark.real_runner
-def test_the_real_runner_gets_its_known_verdicts():
-    expected = {
-        "cwd-param-one-command": "pass",
-        "exit-signal-named": "pass",
-        "output-after-kill": "pass",
-        "output-truncation-flagged": "pass",
-        "timeout-process-tree": "pass",
-        "output-carriage-return": "fail",
-    }
-    report = real.report("mini-swe-agent", "--jobs=1", *(f"--fixture={id}" for id in expected))
-    assert report["adapter"]["runner"] == "mini-swe-agent 2.4.6"
-    assert {result["id"]: result["status"] for result in report["results"]} == expected

@@ -64,21 +64,6 @@ def test_a_reworded_job_status_is_a_change():
 
 
 @pytest.mark.real_runner
-def test_the_real_runner_gets_its_known_verdicts():
-    expected = {
-        "background-result-after-exit": "pass",
-        "background-stop-keeps-output": "pass",
-        "cancel-notice-heeded": "pass",
-        "output-after-kill": "pass",
-        "output-truncation-flagged": "pass",
-        "signal-term-before-kill": "fail",
-    }
-    report = real.report("pydantic-ai-harness", "--jobs=2", *(f"--fixture={id}" for id in expected))
-    assert report["adapter"]["runner"] == "pydantic-ai-harness 0.81.0"
-    assert {result["id"]: result["status"] for result in report["results"]} == expected
-
-
-@pytest.mark.real_runner
 def test_the_oldest_release_fails_only_for_its_own_bug():
     results = real.report("pydantic-ai-harness@0.4.0", "--tag=smoke")["results"]
     others = {result["id"]: result["status"] for result in results if result["status"] != "pass"}

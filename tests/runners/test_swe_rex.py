@@ -1,5 +1,4 @@
 import pytest
-from support import real
 
 from agent_shell_contract.adapters.product import Product
 from agent_shell_contract.protocol import CommandResult, Unavailable
@@ -20,18 +19,3 @@ def test_a_reply_is_passed_on_as_it_is():
 def test_a_field_of_another_type_is_a_change(field):
     with pytest.raises(Unavailable, match=CHANGED.format("execute", field)):
         parse_result(PRODUCT, {**REPLY, field: b""})
-
-
-@pytest.mark.real_runner
-def test_the_real_runner_gets_its_known_verdicts():
-    expected = {
-        "cwd-param-one-command": "pass",
-        "env-boundary": "pass",
-        "env-param-adds": "pass",
-        "exit-signal-named": "pass",
-        "output-before-exit": "pass",
-        "output-after-kill": "fail",
-    }
-    report = real.report("swe-rex", "--jobs=1", *(f"--fixture={id}" for id in expected))
-    assert report["adapter"]["runner"] == "swe-rex 1.4.0"
-    assert {result["id"]: result["status"] for result in report["results"]} == expected

@@ -1,5 +1,4 @@
 import pytest
-from support import real
 
 from agent_shell_contract.adapters.product import Product
 from agent_shell_contract.protocol import CommandResult, Unavailable
@@ -21,17 +20,3 @@ def test_the_exit_code_of_an_interruption_is_not_that_of_the_command():
 def test_a_missing_field_is_a_change(field):
     with pytest.raises(Unavailable, match=CHANGED.format("run_in_session", field)):
         parse_result(PRODUCT, {name: REPLY[name] for name in REPLY if name != field})
-
-
-@pytest.mark.real_runner
-def test_the_real_runner_gets_its_known_verdicts():
-    expected = {
-        "cwd-starts-in-workspace": "pass",
-        "env-export-persistence": "pass",
-        "output-after-kill": "pass",
-        "session-shell-exit": "fail",
-        "shell-bang-literal": "fail",
-    }
-    report = real.report("swe-rex-session", "--jobs=1", *(f"--fixture={id}" for id in expected))
-    assert report["adapter"]["runner"] == "swe-rex 1.4.0"
-    assert {result["id"]: result["status"] for result in report["results"]} == expected

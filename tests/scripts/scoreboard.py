@@ -1,8 +1,8 @@
 """Bring reports/, docs/runners/ and the README's table up to date: `scoreboard.py [NAME...]`.
 
 Each runner named, by default every one, is installed if need be and given the fixtures for which
-it has no current verdict. Run it on a calm machine. It can be stopped with Ctrl-C, and the same
-command then goes on from there.
+it has no current verdict: all of them, if an earlier engine made its row. Run it on a calm machine.
+It can be stopped with Ctrl-C, and the same command then goes on from there.
 """
 
 import argparse
@@ -47,6 +47,9 @@ def main():
     parser.add_argument("names", nargs="*", metavar="NAME")
     how = parser.add_mutually_exclusive_group()
     how.add_argument("--anew", action="store_true", help="first set all their verdicts aside")
+    how.add_argument(
+        "--keep-lagging", action="store_true", help="keep an earlier engine's verdicts"
+    )
     how.add_argument("--list", action="store_true", help="only say what is out of date")
     how.add_argument("--no-run", action="store_true", help="only drop what is out of date")
     arguments = parser.parse_args()
@@ -56,6 +59,8 @@ def main():
     for row in chosen if arguments.anew else ():
         row.start_anew()
     for row in () if arguments.list or arguments.no_run else chosen:
+        if not arguments.keep_lagging:
+            row.catch_up()
         if (wanted := row.wanted()) and update(row, wanted) == INTERRUPTED:
             return INTERRUPTED
     if not arguments.list:
@@ -65,7 +70,10 @@ def main():
     left = {row.name: len(wanted) for row in chosen if (wanted := row.wanted())}
     for name, count in left.items():
         print(f"{name} has no current verdict on {count} fixtures")
-    if not left:
+    lagging = [row.name for row in chosen if row.lags()]
+    for name in lagging:
+        print(f"{name} was made with an earlier engine")
+    if not (left or lagging):
         print("nothing is out of date")
     return int(bool(left) and not arguments.no_run)
 

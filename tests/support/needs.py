@@ -5,9 +5,11 @@ import shutil
 
 import pytest
 
+NO_SKIPS = bool(os.environ.get("ASC_NO_SKIPS"))
+
 
 def missing(reason):
-    if os.environ.get("ASC_NO_SKIPS"):
+    if NO_SKIPS:
         pytest.fail(f"{reason}, and ASC_NO_SKIPS is set")
     pytest.skip(reason)
 

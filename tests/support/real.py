@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 import tempfile
+from functools import cache
 from pathlib import Path
 
 from support import needs
@@ -12,9 +13,13 @@ from support.command import ROOT
 SCRIPT = [sys.executable, str(ROOT / "tests" / "scripts" / "real_runner.py")]
 
 
+@cache
 def require(name):
-    """Skip unless the runner is installed already: a test run downloads nothing."""
-    if subprocess.run([*SCRIPT, "--installed", name], capture_output=True).returncode:
+    """Skip unless the runner is installed already. Only where no test may skip is it downloaded."""
+    if needs.NO_SKIPS:
+        done = subprocess.run([*SCRIPT, "--install", name], capture_output=True, encoding="utf-8")
+        assert done.returncode == 0, done.stderr
+    elif subprocess.run([*SCRIPT, "--installed", name], capture_output=True).returncode:
         needs.missing(f"needs `python tests/scripts/real_runner.py --install {name}`")
 
 

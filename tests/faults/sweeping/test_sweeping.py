@@ -93,6 +93,7 @@ def test_each_condition_is_both_met_and_not_met():
 
 @pytest.mark.alone
 @pytest.mark.parametrize("manner", idle.MANNERS)
+@pytest.mark.heavy(seconds=25, about=["fixtures/"])
 def test_a_runner_that_runs_nothing_passes_no_fixture(manner, tmp_path):
     needs.program("git")
 
@@ -123,6 +124,7 @@ def has_evidence(step):
 @pytest.mark.parametrize(
     ("manner", "trait"), [("says-nothing", "no-exit-code"), ("fails", "failure-only")]
 )
+@pytest.mark.heavy(seconds=10)
 def test_nor_does_it_pass_one_by_declaring_that_it_tells_no_exit_code(manner, trait):
     words = [sys.executable, "-I", "-S", idle.__file__, manner, trait, *FEATURE_SETS[0]]
     # A witness, or text that must be there, stops it whatever is excused.
@@ -147,6 +149,7 @@ def contents(folder):
 
 @pytest.mark.alone
 @pytest.mark.parametrize(("shell", "scale"), [("bash", 0.5), ("pwsh", 1)])
+@pytest.mark.heavy(seconds=50)
 def test_no_fixture_changes_the_folder_where_asc_was_started(shell, scale, tmp_path):
     needs.program("git")
     program = needs.program(shell)
