@@ -109,8 +109,9 @@ def test_the_table_for_a_readme_leads_into_the_given_page():
 def test_a_changed_verdict_changes_a_few_short_lines_of_the_page():
     def page(status):
         others = [result(f"b-{n}", "pass", symptom="leaks-processes") for n in range(40)]
-        reports = [report(result("a-1", "pass"), *others, runner=f"r {n}") for n in range(34)]
-        reports.append(report(result("a-1", status), *others, runner="z"))
+        passed, changed = (result("a-1", s, symptom="leaks-processes") for s in ("pass", status))
+        reports = [report(passed, *others, runner=f"r {n}") for n in range(34)]
+        reports.append(report(changed, *others, runner="z"))
         return html.render(join(reports)).splitlines()
 
     added = Counter(page("fail")) - Counter(page("pass"))

@@ -1,11 +1,10 @@
-from dataclasses import replace
-
 import pytest
 from support.records import report, result
 
 from agent_shell_contract.compare import marks
 from agent_shell_contract.compare.marks import Kind
 from agent_shell_contract.compare.matrix import join
+from agent_shell_contract.records import mismatches
 
 
 def found(*results, beside=()):
@@ -64,7 +63,7 @@ def test_no_failure_is_lost_when_what_it_follows_is_missing_or_circular():
 
 
 def test_a_hang_in_a_fixture_on_output_marks_hangs_and_says_nothing_of_output():
-    hung = replace(on("loses-output", "a"), message="the runner hung: 'open' had no answer")
+    hung = on("loses-output", "a", mismatches=(mismatches.Mismatch(mismatches.Kind.HUNG),))
     assert found(hung) == {"hangs": (Kind.MUST, "1"), "loses-output": (Kind.UNTESTED, "")}
 
 

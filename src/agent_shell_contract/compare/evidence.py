@@ -21,7 +21,7 @@ def facts(result: Result, characters: int) -> list[wording.Fact]:
     """The step that failed: what it sent, what was expected, and what came back."""
     found = wording.mismatch(result)
     if step := wording.failed_step(result):
-        sent, answer = [("step", wording.heading(step).removeprefix("step "))], []
+        sent, answer = [("step", wording.step_name(step))], []
         exchange = wording.exchange(step)
         # The raw answer holds the streams too.
         has_raw = any(label == "raw" for label, _ in exchange)

@@ -166,7 +166,11 @@ def failed_step(result: Result) -> StepRecord | None:
 
 
 def heading(step: StepRecord) -> str:
-    return f"step {step.number}, {step.kind}" + (f": {step.name}" if step.name else "")
+    return f"step {step_name(step)}"
+
+
+def step_name(step: StepRecord) -> str:
+    return f"{step.number}, {step.kind}" + (f": {step.name}" if step.name else "")
 
 
 def place(result: Result) -> str:

@@ -7,7 +7,7 @@ from jsonschema import ValidationError
 
 from agent_shell_contract.loader.profiles.names import names_under
 from agent_shell_contract.loader.reader.document import Node
-from agent_shell_contract.loader.reader.schema_errors import SchemaCheck
+from agent_shell_contract.loader.reader.schema_errors import KeyFix, SchemaCheck
 from agent_shell_contract.phrases import shown
 
 
@@ -32,14 +32,14 @@ class ProfileSchemaCheck(SchemaCheck):
                 return "a rule"
         return super().place(error)
 
-    def home(self, parent: Node, key: str, unused: Collection[str]) -> str | None:
+    def home(self, parent: Node, key: str, unused: Collection[str]) -> KeyFix | None:
         keys, top = {*parent.entries, *unused}, self.schema["properties"]
         under = None
         if parent is self.document.root:
             misplaced = top["package"]["properties"].keys() - {"binary", "without", "build"}
             under = "package" if key in misplaced else None
         elif "without" in keys and key in top:
-            return "no mode can change it, so move it to the top"
+            return KeyFix("no mode can change it, so move it to the top")
         elif "one_of" in keys:
             facts = self.schema["$defs"]["rule"]["properties"]["set"]["properties"]
             under = "set" if key in facts else None
@@ -48,6 +48,7 @@ class ProfileSchemaCheck(SchemaCheck):
                 under = "args"
             elif "reply" in keys:
                 under = "send"
-        if under:
-            parent.doubt(under)
-        return under and f"it belongs under '{under}'"
+        if not under:
+            return None
+        parent.doubt(under)
+        return KeyFix(f"it belongs under '{under}'", is_outdented=True)

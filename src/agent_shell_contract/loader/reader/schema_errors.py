@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
 from typing import Any
 
 from jsonschema import ValidationError
@@ -12,6 +13,13 @@ from agent_shell_contract.phrases import closest, in_quotes, listed, shown
 
 # A wrong key explains a missing one, and a wrong type all else that is said of that value.
 _ORDER = {"anyOf": -4, "additionalProperties": -3, "not": -2, "type": -1}
+
+
+@dataclass(frozen=True)
+class KeyFix:
+    text: str
+    #: Whether the key belongs under another, as its neighbours then may too.
+    is_outdented: bool = False
 
 
 class SchemaCheck:
@@ -68,7 +76,7 @@ class SchemaCheck:
         """Name the map whose keys an error is about."""
         return self.subject(error) if error.path else f"a {self.document.format.name}"
 
-    def home(self, parent: Node, key: str, unused: Collection[str]) -> str | None:
+    def home(self, parent: Node, key: str, unused: Collection[str]) -> KeyFix | None:
         """Say where a key belongs that is known elsewhere."""
         return None
 
@@ -83,8 +91,8 @@ class SchemaCheck:
         strays = {key: item for key, item in node.entries.items() if item.key and key not in known}
         if self._is_text(node, part, strays):
             cause = "'{' as the start of a map" if node.style else "': ' as the end of a key"
-            fix = in_quotes(self.document.typed(node))
-            self.document.refuse(node, f"YAML reads {cause}; for text, {fix}")
+            advice = in_quotes(self.document.typed(node))
+            self.document.refuse(node, f"YAML reads {cause}; for text, {advice}")
             return
         # Several keys that lost their indentation together are one mistake.
         homes_told = set()
@@ -92,8 +100,8 @@ class SchemaCheck:
             fix = self._key_fix(node, key, known)
             child.invalid = True
             if fix not in homes_told:
-                self.document.refuse_key(child, f"unknown key {shown(key)} in {place}; {fix}")
-            if fix.startswith("it belongs under"):
+                self.document.refuse_key(child, f"unknown key {shown(key)} in {place}; {fix.text}")
+            if fix.is_outdented:
                 homes_told.add(fix)
 
     def _is_text(self, node: Node, part: Mapping[str, Any], strays: Mapping[str, Node]) -> bool:
@@ -106,19 +114,19 @@ class SchemaCheck:
             child.value is None or not self.could_be_key(key, part) for key, child in strays.items()
         )
 
-    def _key_fix(self, parent: Node, key: str, known: Collection[str]) -> str:
+    def _key_fix(self, parent: Node, key: str, known: Collection[str]) -> KeyFix:
         if parent.style and parent[key].empty:
             if re.match(r"[\w-]+:", key):
                 parent.doubt(key.partition(":")[0])
-                return "put a space after the ':'"
-            return "inside {...} a comma ends a value, so put text that has one in quotes"
+                return KeyFix("put a space after the ':'")
+            return KeyFix("inside {...} a comma ends a value, so put text that has one in quotes")
         unused = [name for name in known if name not in parent.entries]
         if home := self.home(parent, key, unused):
             return home
         if meant := self.closest(key, unused) or self.closest(key, known):
             parent.doubt(meant)
-            return f"did you mean '{meant}'?"
-        return f"use {listed(known)}"
+            return KeyFix(f"did you mean '{meant}'?")
+        return KeyFix(f"use {listed(known)}")
 
 
 def _find(node: Node, path: Iterable[str | int]) -> Node | None:
