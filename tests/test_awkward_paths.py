@@ -11,6 +11,9 @@ import pytest
 from support import needs
 from support.command import ROOT, write_fixture
 from support.shells import AWKWARD, SHELLS, WINDOWS
+from test_bundled_fixtures import FIXTURES, UNSUPPORTED
+
+from agent_shell_contract.host import surroundings
 
 FIXTURE = """
     steps:
@@ -33,6 +36,35 @@ FIXTURE = """
           files:
             made: {exists: true}
 """
+INDIRECT = """
+    values:
+      code: {text: out one out two}
+    files:
+      where.txt: ${{ workspace }}
+      go.sh: |
+        cd ${{ workspace }} && ${{ probe }} touch "${{ workspace }}/made" ${{ code }}
+    steps:
+      - run: sh go.sh; cat where.txt
+        expect:
+          stdout: "ONE\\nTWO\\n${{ workspace }}"
+      - run: sh -c "$PAGER"
+        env:
+          PAGER: ${{ probe }} out paged
+        expect: {stdout: PAGED}
+      - run: sh
+        stdin: ${{ probe }} out read
+        expect: {stdout: READ}
+      - start: sh
+      - send: "${{ probe }} out typed; exit\\n"
+      - wait: main
+        expect: {running: false, output: {contains: TYPED}}
+      - run: echo ${{ probe }}
+        expect:
+          stdout: ${{ probe }}
+      - check:
+          files:
+            made: {exists: true}
+"""
 
 
 def python_in(folder, path):
@@ -48,31 +80,61 @@ def python_in(folder, path):
     return folder / real.name
 
 
-@pytest.mark.parametrize("shell", SHELLS)
-def test_awkward_paths_work_for_python_asc_fixtures_and_the_temporary_folder(shell, tmp_path):
-    folder = tmp_path.resolve() / AWKWARD
+def run_from(folder, *arguments):
+    """Do an `asc run` with Python, asc and TMPDIR in `folder`, and return its results by id."""
     caches = shutil.ignore_patterns("__pycache__")
-    for name in ("src", "schema"):
+    for name in ("src", "schema", "fixtures"):
         shutil.copytree(ROOT / name, folder / name, ignore=caches, copy_function=shutil.copy)
-    for name in ("fixtures", "temporary"):
-        (folder / name).mkdir()
-    temporary = folder / "temporary"
+    (temporary := folder / "temporary").mkdir()
     if not WINDOWS:  # As /tmp and /var are on macOS.
-        temporary = tmp_path / "link"
+        temporary = folder / "link"
         temporary.symlink_to(folder / "temporary")
-    fixture = write_fixture(folder, FIXTURE).rename(folder / f"{AWKWARD}.yaml")
     path = [str(folder / "src"), *filter(None, sys.path)]
     report = folder / "report.json"
-    asc = [python_in(folder, path), "-m", "agent_shell_contract"]
-
     done = subprocess.run(
-        [*asc, "run", fixture, "--shell", needs.program(shell), "--keep", "--json", report],
+        [
+            python_in(folder, path),
+            "-m",
+            "agent_shell_contract",
+            "run",
+            *arguments,
+            "--json",
+            report,
+        ],
         env={**os.environ, "PYTHONPATH": os.pathsep.join(path), "TMPDIR": str(temporary)},
         stdin=subprocess.DEVNULL,
         capture_output=True,
-        timeout=300,
+        timeout=900,
     )
-
     assert done.returncode == 0, (done.stdout + done.stderr).decode(errors="replace")
-    assert json.loads(report.read_bytes())["summary"]["pass"] == 1
+    return {result["id"]: result["status"] for result in json.loads(report.read_bytes())["results"]}
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (path := tmp_path.resolve() / AWKWARD).mkdir()
+    return path
+
+
+@pytest.mark.parametrize("shell", SHELLS)
+def test_awkward_paths_work_for_python_asc_fixtures_and_the_temporary_folder(shell, folder):
+    fixture = write_fixture(folder, FIXTURE).rename(folder / f"{AWKWARD}.yaml")
+    seen = run_from(folder, fixture, "--shell", needs.program(shell), "--keep")
+    assert seen == {"sample": "pass"}
     assert len(list((folder / "temporary").glob("asc-*/*/work/made"))) == 1
+
+
+@pytest.mark.skipif(WINDOWS, reason="needs a POSIX shell")
+def test_the_probe_can_be_called_from_a_file_a_variable_and_input(folder):
+    assert run_from(folder, write_fixture(folder, INDIRECT)) == {"sample": "pass"}
+
+
+@pytest.mark.skipif(WINDOWS, reason="there other fixtures apply")
+@pytest.mark.parametrize("adapter", ["subprocess-reference", "pty-reference"])
+def test_the_whole_suite_passes_on_a_reference(adapter, folder):
+    needs.program("git")
+    expected = {f.id: "skip" if f.family == "windows" else "pass" for f in FIXTURES}
+    expected |= dict.fromkeys(UNSUPPORTED[adapter], "unsupported")
+    if not surroundings.can_limit_folders():
+        expected["host-temp-full"] = "skip"
+    assert run_from(folder, "--adapter", adapter) == expected
