@@ -56,6 +56,15 @@ def test_it_gives_the_command_its_timeout_where_to_look_and_what_is_right():
         assert part in text
 
 
+def test_a_value_is_quoted_for_where_it_stands():
+    text = form("""
+        values: {v: {text: a $b}}
+        steps:
+          - run: echo ${{ v }} "${{ v }}"; sh -c "echo ${{ v }}"
+        """)
+    assert r'''echo 'a $b' "a \$b"; sh -c "echo 'a \$b'"''' in text
+
+
 def test_a_fixtures_own_text_takes_the_place_of_what_is_derived():
     assert form("without_asc: Run `make`.\nsteps:\n  - run: make\n") == "Run `make`."
 

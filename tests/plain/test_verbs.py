@@ -83,6 +83,8 @@ def test_it_prints_makes_and_ends_as_the_probe_does(tmp_path, words):
         "${{ probe }} $VERB hi",
         "${{ probe }} out $(date)",
         "sh -c '${{ probe }} out hi exit 3'",
+        "sh -c '${{ probe }} touch a'b",
+        "${{ probe }} touch it's",
         "${{ probe }} spawn read end",
         "${{ probe }} obey TERM sleep 5",
         "${{ probe }} " + "detach out 'a b' " * 40 + "end " * 40,
