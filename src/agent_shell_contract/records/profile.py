@@ -15,19 +15,21 @@ from agent_shell_contract.records.packages import Npm, PyPI
 PLACEHOLDER = re.compile(r"\$\{\{\s*(\w+)\s*(?:\|\s*(\w+)\s*)?\}\}")
 FILTERS = ("number", "codes", "json", "python", "optional")
 
-_TIMEOUTS = ("timeout", "timeout_ms")
+TIMEOUT_NAMES = ("timeout", "timeout_ms")
 _COMMAND = ("command", "cwd", "env", "pty")
 #: The directories besides the workspace in which commands must be able to write.
 WRITABLE = "writable"
 #: The names that every template may use.
 SESSION_NAMES = ("workspace", WRITABLE, "home", "shell", "model", "n")
-LAUNCH_NAMES = ("url", "key", *_TIMEOUTS)
+#: The keys that a product is started with, and the names that only they may use.
+LAUNCH_KEYS = ("args", "env", "files", "setup")
+LAUNCH_NAMES = ("url", "key", *TIMEOUT_NAMES)
 #: Each action, and the names that only its calls may use.
 ACTIONS: Mapping[str, tuple[str, ...]] = {
     "open": (),
-    "run": (*_COMMAND, "stdin", *_TIMEOUTS),
+    "run": (*_COMMAND, "stdin", *TIMEOUT_NAMES),
     "start": _COMMAND,
-    "wait": ("command", *_TIMEOUTS),
+    "wait": ("command", *TIMEOUT_NAMES),
     "poll": ("command",),
     "send": ("command", "text"),
     "stop": ("command",),
@@ -137,9 +139,9 @@ class Profile:
 
     @property
     def timeout_is(self) -> Literal["argument", "launch", "fixed", "none"]:
-        if self._run_names.intersection(_TIMEOUTS):
+        if self._run_names.intersection(TIMEOUT_NAMES):
             return "argument"
-        if self._launch_names.intersection(_TIMEOUTS):
+        if self._launch_names.intersection(TIMEOUT_NAMES):
             return "launch"
         return "fixed" if self.min_timeout else "none"
 
@@ -167,7 +169,7 @@ class Profile:
 
     @property
     def _launch_names(self) -> set[str]:
-        return set(names_in([self.args, self.env, self.files, self.setup]))
+        return set(names_in([getattr(self, key) for key in LAUNCH_KEYS]))
 
 
 @dataclass(frozen=True)

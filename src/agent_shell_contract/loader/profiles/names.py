@@ -11,6 +11,7 @@ from agent_shell_contract.records.profile import (
     ACTIONS,
     FACTS,
     FILTERS,
+    LAUNCH_KEYS,
     LAUNCH_NAMES,
     PLACEHOLDER,
     SESSION_NAMES,
@@ -18,7 +19,6 @@ from agent_shell_contract.records.profile import (
 )
 
 Keys = Mapping[str, Node]
-LAUNCH_KEYS = ("args", "env", "files", "setup")
 _ONLY_BY_SET = {name for name, types in FACTS.items() if bool in types}
 _BUILT_IN = {*SESSION_NAMES, *(name for names in ACTIONS.values() for name in names)}
 _BACK_REFERENCE = re.compile(r"\(\?(?:P=|\()(\w+)\)")

@@ -1,18 +1,14 @@
-"""Checks that a profile's keys go together."""
+"""Checks that a profile's keys go together.
 
-from agent_shell_contract.loader.profiles.names import (
-    LAUNCH_KEYS,
-    Keys,
-    all_rules,
-    calls,
-    names_under,
-)
+In the schema, `"x-kind": "agent"` marks a key that an MCP server cannot have.
+"""
+
+from agent_shell_contract.loader.profiles.names import Keys, all_rules, calls, names_under
 from agent_shell_contract.loader.reader.document import ABSENT, Document, Node
 from agent_shell_contract.phrases import listed, shown, suggestion
 from agent_shell_contract.protocol import EXCLUSIVE, Feature
-from agent_shell_contract.records.profile import ACTIONS
+from agent_shell_contract.records.profile import ACTIONS, LAUNCH_KEYS, TIMEOUT_NAMES
 
-_ONLY_FOR_AGENTS = ("api", "model", "dialogue", "approve", "signal_exit_code")
 _NEEDED_BY = {
     "start": ("run", "poll", "stop"),
     "send": ("start",),
@@ -24,8 +20,9 @@ _NEEDED_BY = {
 def check_keys(document: Document, keys: Keys, place: Node) -> None:
     """`keys` are those of the profile in one of its modes, which begins at `place`."""
     if keys["kind"].text == "mcp":
-        for key in keys.keys() & _ONLY_FOR_AGENTS:
-            document.refuse_key(keys[key], f"'{key}' is only for the kind agent; remove it")
+        for key, part in document.format.schema["properties"].items():
+            if key in keys and part.get("x-kind") == "agent":
+                document.refuse_key(keys[key], f"'{key}' is only for the kind agent; remove it")
     elif keys["kind"].text == "agent":
         for rule in (rule for rule in all_rules(keys) if "blocks" in rule.entries):
             document.refuse_key(rule["blocks"], "'blocks' is only for the kind mcp; use 'match'")
@@ -117,4 +114,4 @@ def _missing(keys: Keys) -> tuple[Keys, Keys]:
 
 
 def _has_timeout(keys: Keys, names: set[str]) -> bool:
-    return bool({"timeout", "timeout_ms"} & names or keys.get("timeout", ABSENT)["min"].number)
+    return bool(names & {*TIMEOUT_NAMES} or keys.get("timeout", ABSENT)["min"].number)

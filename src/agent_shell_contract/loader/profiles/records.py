@@ -1,8 +1,11 @@
-"""From a valid profile's data to its records."""
+"""From a valid profile's data to its records.
+
+A key goes into the field of its name, so only one that changes its shape is named here.
+"""
 
 from collections.abc import Mapping
-from dataclasses import replace
-from typing import Any
+from dataclasses import fields, replace
+from typing import Any, TypeVar
 
 from agent_shell_contract.protocol import Feature
 from agent_shell_contract.records.packages import PLATFORM, Npm, PyPI
@@ -16,10 +19,8 @@ from agent_shell_contract.records.profile import (
 )
 
 _Data = Mapping[str, Any]
-_AS_THEY_ARE = (
-    "kind", "product", "program", "mode", "api", "model", "shell", "env", "files", "lacks",
-    "unreached", "forbids", "signal_exit_code", "startup_seconds",
-)  # fmt: skip
+_Record = TypeVar("_Record", Profile, Npm, PyPI, Dialogue, CallTemplate, Rule)
+_FIELD_OF_KEY = {"features": "traits", "with": "companions", "in": "within", "set": "facts"}
 _NO_CANCEL = {"cancel": "the profile has no dialogue in which to interrupt the agent"}
 
 
@@ -52,14 +53,11 @@ def build(name: str, data: _Data, mode: str | None = None) -> Profile:
         own = data["modes"][mode]
         data = {k: v for k, v in {**data, **own}.items() if k not in own.get("without", ())}
     shared_rules = data.get("result", ())
-    profile = Profile(
+    profile = _record(
+        Profile,
+        {"version_args": ["--version"] if data["kind"] == "agent" else [], **data},
         name=name,
-        **{key: data[key] for key in _AS_THEY_ARE if key in data},
         package=_package(data),
-        version_args=tuple(data.get("version_args", ["--version"] * (data["kind"] == "agent"))),
-        args=tuple(data.get("args", ())),
-        setup=tuple(map(tuple, data.get("setup", ()))),
-        outside_settings=tuple(data.get("outside_settings", ())),
         dialogue=_dialogue(data.get("dialogue"), data.get("approve")),
         calls={
             action: tuple(_call(each, shared_rules) for each in _several(data[action]))
@@ -68,13 +66,22 @@ def build(name: str, data: _Data, mode: str | None = None) -> Profile:
         },
         min_timeout=data.get("timeout", {}).get("min"),
         max_timeout=data.get("timeout", {}).get("max"),
-        traits=tuple(data.get("features", ())),
         max_jobs=int(data["max_jobs"]) if "max_jobs" in data else None,
     )
     if profile.can_cancel or Feature.CANCEL in profile.lacks:
         return profile
     # Every agent lets its user interrupt it.
     return replace(profile, unreached={**_NO_CANCEL, **profile.unreached})
+
+
+def _record(kind: type[_Record], data: _Data, /, **reshaped: Any) -> _Record:
+    names = {field.name for field in fields(kind)}
+    given = {_FIELD_OF_KEY.get(key, key): _tuples(value) for key, value in data.items()}
+    return kind(**{name: given[name] for name in given.keys() & names} | reshaped)
+
+
+def _tuples(value: Any) -> Any:
+    return tuple(map(_tuples, value)) if isinstance(value, list) else value
 
 
 def _several(calls: Any) -> list[_Data]:
@@ -85,18 +92,9 @@ def _package(data: _Data) -> Npm | PyPI | None:
     if not (package := data.get("package")):
         return None
     if "npm" in package:
-        binary = {"binary": package["binary"]} if "binary" in package else {}
         name = package["npm"].replace("{platform}", PLATFORM)
-        return Npm(name, package["version"], data["program"], **binary)
-    return PyPI(
-        package["pypi"],
-        package["version"],
-        companions=tuple(package.get("with", ())),
-        python=package.get("python"),
-        program=data["program"],
-        without=tuple(package.get("without", ())),
-        build=tuple(package.get("build", ())),
-    )
+        return _record(Npm, package, name=name, program=data["program"])
+    return _record(PyPI, package, name=package["pypi"], program=data["program"])
 
 
 def _dialogue(data: Any, approve: str | None) -> Dialogue | None:
@@ -106,24 +104,19 @@ def _dialogue(data: Any, approve: str | None) -> Dialogue | None:
         return replace(_ACP, answers=((_PERMISSION, answer),))
     if not isinstance(data, Mapping):
         return data and _ACP
-    said: dict[str, Any] = {
-        key: tuple(Message(**each) for each in data[key]) for key in data.keys() - {"turn_ends"}
-    }
-    return Dialogue(turn_ends=tuple(data["turn_ends"]), **said)
+    said = {key: tuple(Message(**m) for m in data[key]) for key in data.keys() - {"turn_ends"}}
+    return _record(Dialogue, data, **said)
 
 
 def _call(data: _Data, shared_rules: list[_Data]) -> CallTemplate:
-    return CallTemplate(**{"args": {}, **data, "result": _rules(data.get("result", shared_rules))})
+    rules = _rules(data.get("result", shared_rules))
+    return _record(CallTemplate, {"args": {}, **data}, result=rules)
 
 
 def _rules(items: list[_Data]) -> tuple[Rule, ...]:
     return tuple(
-        Rule(
-            **{key: item[key] for key in item.keys() - {"in", "set", "then", "one_of"}},
-            within=item.get("in", "stdout"),
-            facts=item.get("set", {}),
-            then=_rules(item.get("then", [])),
-            one_of=_rules(item.get("one_of", [])),
+        _record(
+            Rule, item, then=_rules(item.get("then", [])), one_of=_rules(item.get("one_of", []))
         )
         for item in items
     )
