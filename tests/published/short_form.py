@@ -29,7 +29,8 @@ def _result(result):
     verdict = _said(result, "id", "level", "status", "unreached", "follows")
     if result["status"] != "fail":
         return json.dumps(verdict | _said(result, "message"))
-    evidence = {"message": result["message"], "steps": list(map(_step, result["steps"]))}
+    evidence = {"message": result["message"], **_said(result, "mismatches")}
+    evidence["steps"] = list(map(_step, result["steps"]))
     return f"{json.dumps(verdict)[:-1]},\n    {json.dumps(evidence)[1:]}"
 
 
@@ -38,7 +39,7 @@ def _step(step):
     kept |= {"seconds": round(step["seconds"], 1), **_said(step, "command", "timeout", "given")}
     if step["status"] == "pass":
         return kept
-    kept |= _said(step, "name", "expected", "saw", "refusal")
+    kept |= _said(step, "name", "mismatches", "expected", "saw", "refusal")
     if survivors := step["survivors"][:MOST_SURVIVORS]:
         kept["survivors"] = survivors
     if output := step["output"]:
