@@ -120,3 +120,19 @@ def test_of_two_installs_at_once_the_second_waits_and_keeps_the_first_s_work(npm
     assert mark.exists()
     manifest = mark.parent / "node_modules" / "toy" / "package.json"
     assert json.loads(manifest.read_bytes())["version"] == "2.0.0"
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"global": "true", "dry_run": "true", "bin_links": "false"},
+        {"location": "global", "package_lock_only": "true", "install_strategy": "nested"},
+    ],
+)
+def test_no_setting_sends_packages_elsewhere_or_nowhere(npm, tmp_path, settings):
+    npm.publish("part", "1.0.0", {})
+    profile, out = toy(npm, tmp_path, dependencies={"part": "1"}), tmp_path / "elsewhere"
+    env = {f"npm_config_{key}": value for key, value in {**settings, "prefix": out}.items()}
+    done = asc("install", profile, env=npm.env | env)
+    assert (done.returncode, out.exists()) == (0, False), done.stderr
+    assert (folders(npm)[0] / "node_modules" / "part").is_dir()

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import sys
 from pathlib import Path
 
@@ -90,7 +91,8 @@ def test_a_library_s_worker_runs_in_its_environment_and_commands_see_none_of_tha
     same = {"stdout": {"equals": f"{env['PYTHONPATH']} {env['PATH']}\n"}}
     step = {"run": 'echo "$PYTHONPATH" "$PATH"', "expect": same}
     fixture = write_fixture(tmp_path, f"steps: [{json.dumps(step)}]")
-    done = asc("run", fixture, "--adapter", "deepagents@9.9", "--json", "-", env=env)
+    flags = ("--adapter", "deepagents@9.9", "--env", "PYTHONPATH")
+    done = asc("run", fixture, *flags, "--json", "-", env=env)
     assert done.returncode == 0, done.stderr
     assert json.loads(done.stdout)["adapter"]["runner"] == "deepagents 9.9"
 
@@ -149,3 +151,63 @@ def test_only_a_pin_that_follows_the_version_holds_for_another_release():
     package = PyPI("a", "2.0", companions=("b=={version}", "c[x]==5.1", "d<2"))
     assert package.at("2.0").pins == ("a==2.0", "b==2.0", "c[x]==5.1", "d<2")
     assert package.at("1.0").pins == ("a==1.0", "b==1.0", "c[x]", "d<2")
+
+
+def library(folder):
+    for name in ("psutil", "part"):
+        registries.wheel(folder, name, "9.0", {})
+    registries.wheel(folder, "deepagents", "9.9", {"deepagents.py": ""}, "Requires-Dist: part")
+    return "deepagents@9.9"
+
+
+ELSEWHERE = [
+    {"prefix": "{out}", "root": "{out}", "no-deps": "true"},
+    {"target": "{out}", "user": "true", "dry-run": "true", "python": "{out}/python"},
+]
+
+
+@pytest.mark.parametrize("in_file", [False, True], ids=["variables", "file"])
+@pytest.mark.parametrize("settings", ELSEWHERE, ids=["prefix", "target"])
+def test_no_setting_sends_packages_elsewhere_and_the_index_applies(
+    env, tmp_path, settings, in_file
+):
+    out = tmp_path / "elsewhere"
+    settings = {key: value.format(out=out) for key, value in settings.items()}
+    env |= {"PYTHONUSERBASE": out}
+    if in_file:
+        pip = {**settings, "find-links": tmp_path}
+        uv = {key: pip[key] for key in pip.keys() & {"prefix", "target", "python"}}
+        lines = ["[global]", *(f"{key} = {value}" for key, value in pip.items())]
+        (tmp_path / "pip.conf").write_text("\n".join(lines))
+        lines = ["[pip]", "no-deps = true", *(f"{key} = '{value}'" for key, value in uv.items())]
+        (tmp_path / "uv.toml").write_text("\n".join(lines))
+        env |= {"PIP_CONFIG_FILE": tmp_path / "pip.conf", "PIP_FIND_LINKS": ""}
+        env |= {"UV_CONFIG_FILE": tmp_path / "uv.toml", "UV_NO_CONFIG": "0"}
+    else:
+        env |= {f"PIP_{key.upper().replace('-', '_')}": value for key, value in settings.items()}
+        env |= {"UV_PYTHON": out / "python", "UV_SYSTEM_PYTHON": "1"}
+    registries.wheel(tmp_path, "part", "9.0", {})
+    profile = toy(tmp_path, "Requires-Dist: part")
+    done = asc("install", profile, env=env)
+    assert (done.returncode, installed(env), out.exists()) == (0, {"toy", "part"}, False), (
+        done.stderr
+    )
+    assert asc("inspect", "--adapter", profile, "--tool", "sh", env=env).returncode == 0
+
+
+def test_a_library_that_lacks_its_package_is_not_installed_and_is_repaired(env, tmp_path):
+    assert asc("install", name := library(tmp_path), env=env).returncode == 0
+    for path in env["ASC_RUNNERS"].glob("*/lib/*/site-packages/deepagents-*"):
+        shutil.rmtree(path)
+    assert "is not installed" in asc("run", "--adapter", name, env=env).stderr
+    assert asc("install", name, env=env).returncode == 0
+    assert installed(env) == {"deepagents", "part", "psutil"}
+
+
+def test_an_installer_that_does_nothing_is_no_success(tmp_path):
+    (uv := tmp_path / "uv").write_text("#!/bin/sh\n")
+    uv.chmod(0o755)
+    env = {"PATH": tmp_path, "ASC_RUNNERS": tmp_path / "cache"}
+    done = asc("install", "deepagents", env=env)
+    assert (done.returncode, list(env["ASC_RUNNERS"].glob("*/"))) == (2, [])
+    assert "did not put deepagents==" in done.stderr

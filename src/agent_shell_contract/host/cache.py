@@ -9,7 +9,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from agent_shell_contract.records.packages import PLATFORM, Npm, Package, PyPI, release
+from agent_shell_contract.records.packages import PLATFORM, Npm, Package, PyPI, project, release
 
 _WINDOWS = sys.platform == "win32"
 
@@ -61,7 +61,20 @@ class Installation:
     def complete(self) -> bool:
         # An environment's Python is a link, which outlasts the Python that it was made with.
         python = [self.python] if isinstance(self.package, PyPI) else []
-        return all(map(os.path.exists, (self.stamp, self.entry, *python)))
+        return all(map(os.path.exists, (self.stamp, self.entry, *python))) and self.has_package
+
+    @property
+    def site_packages(self) -> Path | None:
+        pattern = "Lib/site-packages" if _WINDOWS else "lib/*/site-packages"
+        return next(self.folder.glob(pattern), None)
+
+    @property
+    def has_package(self) -> bool:
+        """A library's entry is its Python, which is there wherever the package went."""
+        if isinstance(self.package, Npm) or self.package.program:
+            return self.entry.exists()
+        found = self.site_packages.glob("*.dist-info") if self.site_packages else ()
+        return project(self.package.name) in (project(p.name.partition("-")[0]) for p in found)
 
     def _script(self, name: str) -> Path:
         return self.folder / (f"Scripts/{name}.exe" if _WINDOWS else f"bin/{name}")

@@ -1,5 +1,6 @@
 """Installs a runner's package into the cache. Only `asc install` calls this."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -40,6 +41,11 @@ def install(installation: Installation) -> None:
                     f"{package.pins[0]} came without {installation.entry.relative_to(folder)}; "
                     "it may have no build for this platform, or need its install script"
                 )
+            if not installation.has_package:
+                raise UsageError(
+                    f"the installer told of no error, but did not put {package.pins[0]} into "
+                    f"{folder}; look for a setting of it that installs elsewhere, or nothing"
+                )
             installation.stamp.write_text("\n".join(package.pins) + "\n", encoding="utf-8")
         except BaseException:
             shutil.rmtree(folder, ignore_errors=True)
@@ -60,11 +66,23 @@ def _locked(folder: Path) -> Iterator[IO[bytes]]:
         yield lock
 
 
+def _environment(folder: Path) -> dict[str, str]:
+    """The user's, for mirrors and proxies, with pip's other ways to install elsewhere turned off.
+
+    Variables outrank pip.conf, and unlike flags they reach the pip that prepares a build.
+    """
+    off = dict.fromkeys(("PIP_USER", "PIP_DRY_RUN", "PIP_NO_DEPS", "PIP_NO_DEPENDENCIES"), "0")
+    own = {**off, "PIP_ROOT": folder.anchor}
+    dropped = {*own, "PIP_TARGET", "PIP_PREFIX", "PIP_PYTHON"}
+    return {name: value for name, value in os.environ.items() if name.upper() not in dropped} | own
+
+
 def _run(folder: Path, lock: IO[bytes], *command: str | Path) -> subprocess.CompletedProcess[str]:
     return subprocess.run(
         command,
         # Not the user's folder, whose project settings would steer the installer.
         cwd=folder,
+        env=_environment(folder),
         # The file is empty. An installer that outlives `asc` thus keeps the next one waiting.
         stdin=lock,
         stdout=subprocess.PIPE,

@@ -16,6 +16,14 @@ _FLAGS = (
     # A dependency from git can bring settings that run programs. Older npm ignores this flag.
     "--allow-git=none",
     "--include=optional",
+    "--include=peer",
+    # The user's settings must not put the packages elsewhere, or nowhere.
+    "--global=false",
+    "--location=project",
+    "--dry-run=false",
+    "--package-lock-only=false",
+    "--install-strategy=hoisted",
+    "--bin-links=true",
     "--no-audit",
     "--no-fund",
     "--no-color",

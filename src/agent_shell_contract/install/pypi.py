@@ -6,11 +6,12 @@ import shutil
 import sys
 from collections.abc import Iterator
 from importlib import metadata
+from pathlib import Path
 
 from agent_shell_contract.errors import UsageError
 from agent_shell_contract.host.cache import Installation
 from agent_shell_contract.install.tool import RunTool, failure
-from agent_shell_contract.records.packages import PyPI, release
+from agent_shell_contract.records.packages import PyPI, project, release
 
 # A name, extras and versions. pip would take much else for a path, a URL or a flag.
 _REQUIREMENT = re.compile(r"\w[\w.-]*(\[[\w, .-]+\])? *([<>=!~][\w.*+!<>=~, ]+)?", re.ASCII)
@@ -29,10 +30,7 @@ def install(package: PyPI, installation: Installation, run: RunTool) -> None:
     done = run(python, "-I", "-m", "venv", *["--without-pip"] * bool(uv), installation.folder)
     if done.returncode:
         raise failure(f"{python} -m venv", done)
-    target = str(installation.python)
-    command = [target, "-I", "-m", "pip", "install", "--disable-pip-version-check"]
-    if uv:
-        command = [os.path.abspath(uv), "pip", "install", "--compile-bytecode", "--python", target]
+    command = _uv(os.path.abspath(uv), installation, run) if uv else _pip(installation)
     command += ["--only-binary=:all:", *(f"--no-binary={name}" for name in package.build)]
 
     def add(*arguments: str) -> None:
@@ -46,6 +44,26 @@ def install(package: PyPI, installation: Installation, run: RunTool) -> None:
         add(*beside, *(() if package.no_deps else _kept_requirements(package, installation)))
     else:
         add(own, *beside)
+    if "--target" in command:
+        for script in Path(str(installation.site_packages), "bin").glob("*"):
+            script.replace(installation.python.with_name(script.name))
+
+
+def _pip(installation: Installation) -> list[str]:
+    """A flag outranks the user's settings. An empty one unsets, but an empty prefix means /."""
+    pip = [str(installation.python), "-I", "-m", "pip", "--python=", "--disable-pip-version-check"]
+    return [*pip, "install", "--target=", f"--prefix={installation.folder}"]
+
+
+def _uv(uv: str, installation: Installation, run: RunTool) -> list[str]:
+    command = [uv, "pip", "install", "--compile-bytecode", "--python", str(installation.python)]
+    settings = run(*command, "--show-settings", "pip").stdout
+    # A place that uv.toml names cannot be unset, only replaced by another of its kind.
+    if "target: Some(" in settings:
+        command += ["--target", str(installation.site_packages)]
+    elif "prefix: Some(" in settings:
+        command += ["--prefix", str(installation.folder)]
+    return [*command, "--deps"]
 
 
 def _python(package: PyPI, run: RunTool) -> str:
@@ -64,15 +82,11 @@ def _python(package: PyPI, run: RunTool) -> str:
 
 
 def _kept_requirements(package: PyPI, installation: Installation) -> Iterator[str]:
-    folders = [str(each) for each in installation.folder.glob("[Ll]ib/**/site-packages")]
-    left_out = set(map(_project, package.without))
+    folders = [str(installation.site_packages)]
+    left_out = set(map(project, package.without))
     for distribution in metadata.distributions(name=package.name, path=folders):
         # Those of its extras have a marker, by which the installer passes over them.
-        yield from (each for each in distribution.requires or () if _project(each) not in left_out)
-
-
-def _project(requirement: str) -> str:
-    return re.sub(r"[-_.]+", "-", re.split(r"[^\w.-]", requirement)[0]).lower()
+        yield from (each for each in distribution.requires or () if project(each) not in left_out)
 
 
 def _known_cause(package: PyPI, said: str) -> UsageError | None:

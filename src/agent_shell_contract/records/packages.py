@@ -85,3 +85,8 @@ Package = PyPI | Npm
 def release(version: str) -> tuple[int, ...]:
     """The first three numbers of a version, by which releases are put in order."""
     return tuple(map(int, re.findall(r"\d{1,9}", version)[:3]))
+
+
+def project(requirement: str) -> str:
+    """The name in a requirement, in the one spelling by which PyPI compares names."""
+    return re.sub(r"[-_.]+", "-", re.split(r"[^\w.-]", requirement)[0]).lower()
