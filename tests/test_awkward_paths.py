@@ -11,10 +11,9 @@ import pytest
 from support import needs
 from support.command import ROOT, write_fixture
 from support.shells import AWKWARD, SHELLS, WINDOWS
-from test_bundled_fixtures import FIXTURES, UNSUPPORTED
+from test_bundled_fixtures import assert_the_verdicts_of
 
-from agent_shell_contract.host import surroundings
-
+ABOUT = ["fixtures/", "src/agent_shell_contract/shell_text/"]
 FIXTURE = """
     steps:
       - run: ${{ probe }} show cwd show env WHERE spawn as child end await child
@@ -107,7 +106,7 @@ def run_from(folder, *arguments):
         timeout=900,
     )
     assert done.returncode == 0, (done.stdout + done.stderr).decode(errors="replace")
-    return {result["id"]: result["status"] for result in json.loads(report.read_bytes())["results"]}
+    return {result["id"]: result for result in json.loads(report.read_bytes())["results"]}
 
 
 @pytest.fixture
@@ -120,21 +119,23 @@ def folder(tmp_path):
 def test_awkward_paths_work_for_python_asc_fixtures_and_the_temporary_folder(shell, folder):
     fixture = write_fixture(folder, FIXTURE).rename(folder / f"{AWKWARD}.yaml")
     seen = run_from(folder, fixture, "--shell", needs.program(shell), "--keep")
-    assert seen == {"sample": "pass"}
+    assert seen["sample"]["status"] == "pass"
     assert len(list((folder / "temporary").glob("asc-*/*/work/made"))) == 1
 
 
 @pytest.mark.skipif(WINDOWS, reason="needs a POSIX shell")
 def test_the_probe_can_be_called_from_a_file_a_variable_and_input(folder):
-    assert run_from(folder, write_fixture(folder, INDIRECT)) == {"sample": "pass"}
+    assert run_from(folder, write_fixture(folder, INDIRECT))["sample"]["status"] == "pass"
 
 
 @pytest.mark.skipif(WINDOWS, reason="there other fixtures apply")
-@pytest.mark.parametrize("adapter", ["subprocess-reference", "pty-reference"])
+@pytest.mark.parametrize(
+    "adapter",
+    [
+        "subprocess-reference",
+        pytest.param("pty-reference", marks=pytest.mark.heavy(seconds=25, about=ABOUT)),
+    ],
+)
 def test_the_whole_suite_passes_on_a_reference(adapter, folder):
     needs.program("git")
-    expected = {f.id: "skip" if f.family == "windows" else "pass" for f in FIXTURES}
-    expected |= dict.fromkeys(UNSUPPORTED[adapter], "unsupported")
-    if not surroundings.can_limit_folders():
-        expected["host-temp-full"] = "skip"
-    assert run_from(folder, "--adapter", adapter) == expected
+    assert_the_verdicts_of(adapter, run_from(folder, "--adapter", adapter))

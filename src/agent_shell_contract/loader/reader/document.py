@@ -79,6 +79,8 @@ class Node:
     @property
     def texts(self) -> list["Node"]:
         """This node if it is text, or else those of its items or values that are."""
+        if self.value is None:
+            return []
         if self.text is not None:
             return [self]
         return [node for node in self.items or self.entries.values() if node.text is not None]
