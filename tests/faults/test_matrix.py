@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 from turns import choice
+from turns.history import Commit
 
 from agent_shell_contract import loader
 from faults import matrix
@@ -16,6 +17,12 @@ on_linux = pytest.mark.skipif(sys.platform != "linux", reason="these faults are 
 def test_fixtures_entries_and_faults_agree():
     found = matrix.complaints(matrix.read(), loader.bundled_ids(), matrix.known_faults())
     assert not found, "\n".join(found)
+
+
+@on_linux
+def test_every_commit_s_sample_has_pairs_and_controls():
+    for number in range(choice.SHARES):
+        assert matrix.controls(matrix.pairs(*choice.fixtures(loader.bundled_ids(), Commit(number))))
 
 
 def test_each_fault_names_its_mistake_in_one_line():

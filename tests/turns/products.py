@@ -24,8 +24,8 @@ BASICS = (
 SLICE_SECONDS = 30
 #: How many slices a commit takes in their turn, and how many more for products with priority.
 IN_TURN, WITH_PRIORITY = 3, 2
-#: What the broad sample has of a row beside its failures, in the same seconds.
-BROAD_SECONDS = 10
+#: The broad sample has a row's failures and the basics, and more if those took less than this.
+BROAD_SECONDS = 30
 
 
 @dataclass(frozen=True)
@@ -95,11 +95,15 @@ def _first(products, commit):
 
 def broad(products, commit):
     """The dearest come first, so that none is left to run by itself at the end."""
-    return [
-        Recheck(each.name, tuple(sorted({*BASICS, *each.failures, *more})), "a broad sample")
-        for each in sorted(products, key=lambda product: -product.seconds)
-        for more in [each.slice(commit.number, BROAD_SECONDS)]
-    ]
+    dearest = sorted(products, key=lambda product: -product.seconds)
+    return [Recheck(each.name, _broad(each, commit), "a broad sample") for each in dearest]
+
+
+def _broad(product, commit):
+    ids = {*BASICS, *product.failures}
+    if len(ids) * product.seconds / len(product.ids) < BROAD_SECONDS:
+        ids.update(product.slice(commit.number, BROAD_SECONDS / 3))
+    return tuple(sorted(ids))
 
 
 @cache
