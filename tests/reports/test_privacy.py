@@ -1,46 +1,82 @@
 import json
+import os
+import platform
 import re
 import string
 from collections import Counter
 from dataclasses import replace
+from pathlib import Path
+from unittest import mock
 from urllib.parse import quote
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support.records import hostile_text, report, result, seeded
+from support.command import ROOT
+from support.records import filled_with, hostile_text, report, result, seeded
 
 from agent_shell_contract.interpreter.findings import Evidence
-from agent_shell_contract.records.results import Status
 from agent_shell_contract.reports import json_report
 from agent_shell_contract.reports.privacy import Privacy
 
 TOKEN = "tok_9fQ2xLm7Rv0aZc41KpWd8sYb3NhE6uTj"
 PASSWORD = "p\"a\\ss'wö$rd\n2nd"
+HIDDEN = "${{ hidden }}"
 ENVIRONMENT = {
-    "API_TOKEN": TOKEN,
     "DB_PASSWORD": PASSWORD,
-    "DATABASE_URL": "postgres://app:hunter2x@db.corp.example/prod",
-    "PROJECT": "bluebird",
-    "CLIENT": "Acme Rockets Ltd",
-    "CUSTOMER": "Acme Rockets Ltd",
-    "SERVER": "10.1.2.3",
+    "POSTGRES_PASSWORD": "postgres",
+    "DATABASE_URL": "postgresql://app:hunter2x@localhost:5432/shop",
+    "RAILS_ENV": "production",
+    "PWD": "/srv/shop",
+    "GITHUB_SHA": "3f2a9c1d5e7b2a4c6d8e0f1a3b5c7d9e1f2a4b6c",
+    "SSH_AUTH_SOCK": "/tmp/ssh-Xq81wZ73/agent.412",
     "CI": "true",
-    "SHLVL": "1",
-    "TERM": "xterm",
-    "SHELL": "/bin/bash",
-    "NODE_VERSION": "20.11.1",
-    "JOB": "timeout",
-    "GITHUB_SERVER_URL": "https://github.com",
-    "EMPTY": "",
+    "EMPTY_TOKEN": "",
 }
-PERSON = Privacy(
-    environment={**ENVIRONMENT, "HOME": "/home/alice", "USER": "alice"},
-    home="/home/alice",
-    user="alice",
-    host="Wonderland.corp.example",
-)
-MACHINE = Privacy(environment=ENVIRONMENT, home="/root", user="root", host="vm")
+
+
+def on(user="root", host="localhost", flags=(), run=None, **variables):
+    """The privacy of another machine."""
+    home = "/root" if user == "root" else f"/home/{user}"
+    variables = {"HOME": home, "USERPROFILE": home, "LOGNAME": user, **variables}
+    with (
+        mock.patch.dict(os.environ, variables, clear=True),
+        mock.patch.object(platform, "node", return_value=host),
+    ):
+        return Privacy.of_run(run) if run else Privacy.of_host(flags)
+
+
+PERSON = on("alice", "Wonderland.corp.example", API_TOKEN=TOKEN, **ENVIRONMENT)
+MACHINE = on(**ENVIRONMENT)
+
+
+def corpus(name):
+    lines = Path(__file__).with_name(name).read_text("utf-8").splitlines()
+    table = str.maketrans({"⏎": "\n", "␛": "\x1b", "¦": None})
+    return [line.translate(table) for line in lines if line and not line.startswith("# ")]
+
+
+@pytest.mark.parametrize("marked", corpus("secrets.txt"))
+def test_a_secret_that_no_variable_holds_is_found_and_no_more(marked):
+    clean = re.sub("«.*?»", HIDDEN, marked, flags=re.DOTALL)
+    assert on().text(re.sub("[«»]", "", marked)) == clean
+    assert on().text(clean) == clean
+
+
+@pytest.mark.parametrize("text", corpus("ordinary.txt"))
+def test_ordinary_text_is_left_alone(text):
+    assert MACHINE.text(text) == text
+
+
+@pytest.mark.parametrize("privacy", [PERSON, MACHINE, on("runner", "fv-az1-2")])
+def test_the_bundled_fixtures_and_the_published_reports_are_left_alone(privacy):
+    for path in (ROOT / "fixtures").rglob("*.yaml"):
+        assert privacy.text(text := path.read_text("utf-8")) == text
+    for path in (ROOT / "reports").glob("*.json"):
+        document = json.loads(path.read_bytes())
+        texts = list(set(re.findall(r'"(?:[^"\\]|\\.)*"', json.dumps(document))))
+        joined = "\n\n".join(map(json.loads, texts))
+        assert privacy.text(joined) == joined, path
 
 
 @pytest.mark.parametrize(
@@ -48,52 +84,32 @@ MACHINE = Privacy(environment=ENVIRONMENT, home="/root", user="root", host="vm")
     [
         (PERSON, "in /home/alice/src", "in ${{ home }}/src"),
         (PERSON, "alice@wonderland:~$", "${{ user }}@${{ host }}:~$"),
-        (PERSON, '"one\\nalice"', '"one\\n${{ user }}"'),
+        (PERSON, '"one\\nalice" with malice', '"one\\n${{ user }}" with malice'),
         (PERSON, "\x1b[32malice\x1b[0m", "\x1b[32m${{ user }}\x1b[0m"),
         (PERSON, "on Wonderland.corp.example", "on ${{ host }}"),
         (PERSON, f"x{TOKEN}y", "x${{ env.API_TOKEN }}y"),
-        (PERSON, TOKEN.upper(), "${{ env.API_TOKEN }}"),
-        (PERSON, "login with hunter2x", "login with ${{ env.DATABASE_URL }}"),
-        (PERSON, "for Acme Rockets Ltd at 10.1.2.3", "for ${{ env.CLIENT }} at ${{ env.SERVER }}"),
-        (PERSON, "bluebird\n", "${{ env.PROJECT }}\n"),
-        (PERSON, "mysql -pbluebird", "mysql -p${{ env.PROJECT }}"),
-        (Privacy(user="tom"), "CORP\\tom", "CORP\\${{ user }}"),
-        (Privacy(environment={"PW": "Timeout!"}), "a Timeout! b", "a ${{ env.PW }} b"),
-        (Privacy(environment={"PW": "пароль"}), "a ПАРОЛЬ b", "a ${{ env.PW }} b"),
-        (Privacy(environment={"PIN_KEY": "4821"}), "is 4821 now", "is ${{ env.PIN_KEY }} now"),
-        (MACHINE, "root@vm:/root#", "${{ user }}@${{ host }}:${{ home }}#"),
-        (MACHINE, "uid=0(root) gid=0(root)", "uid=0(${{ user }}) gid=0(${{ user }})"),
-        (MACHINE, "-rw-r--r-- 1 root root 0 x", "-rw-r--r-- 1 ${{ user }} ${{ user }} 0 x"),
-        (MACHINE, "root\nvm", "${{ user }}\n${{ host }}"),
-        (MACHINE, "Linux vm 6.1.0", "Linux ${{ host }} 6.1.0"),
-        (Privacy(home="C:\\Users\\Bo"), '"C:\\\\Users\\\\Bo\\\\x"', '"${{ home }}\\\\x"'),
+        (PERSON, TOKEN.upper(), HIDDEN),
+        (PERSON, f"... {TOKEN[5:28]} ...", f"... {HIDDEN} ..."),
+        (PERSON, "login with hunter2x", f"login with {HIDDEN}"),
+        (PERSON.secrets_only, f"/home/alice {TOKEN}", "/home/alice ${{ env.API_TOKEN }}"),
+        (MACHINE, "root@localhost:/root#", "root@localhost:${{ home }}#"),
+        (on("tom"), "CORP\\tom", "CORP\\${{ user }}"),
+        (on(PW="пароль"), "a пароль b", "a ${{ env.PW }} b"),
+        (on(PIN_KEY="4821"), "is 4821, not 48210", "is ${{ env.PIN_KEY }}, not 48210"),
+        (on(ACME=TOKEN), TOKEN, "${{ env.ACME }}"),
+        (on(flags=["--env", "A_KEY=zq81wx73"]), "is zq81wx73", "is ${{ env.A_KEY }}"),
+        (on(flags=["--adapter-option=key=letmein"]), "is letmein", f"is {HIDDEN}"),
+        (on(flags=["--adapter-option", "db=x://a:letmein@b"]), "is letmein", f"is {HIDDEN}"),
+        (on(flags=["--adapter-command", "x --token letmein"]), "is letmein", f"is {HIDDEN}"),
     ],
 )
-def test_what_is_private_gives_way_to_a_placeholder(privacy, text, clean):
+def test_what_is_known_to_be_private_is_found_where_nothing_marks_it(privacy, text, clean):
     assert privacy.text(text) == clean
 
 
-@pytest.mark.parametrize("privacy", [PERSON, MACHINE, Privacy(home="/", user="runner", host="")])
-@pytest.mark.parametrize(
-    "text",
-    [
-        "the runner did not end the root of the tree at its timeout: timed_out true, exit code 1",
-        "/bin/bash in xterm, node 20.11.1 from nvm in a vm, with malice, under /chroot/root",
-        "https://github.com/o/r/issues/1",
-        "${{ probe }} show env CI in ${{ workspace }}",
-        "ASCII=true SHLVL=12",
-    ],
-)
-def test_ordinary_text_is_left_alone(privacy, text):
-    assert privacy.text(text) == text
-
-
-@pytest.mark.parametrize("form", ["{}={}", 'declare -x {}="{}"', '"{}": "{}",', "{}     {}"])
-def test_a_listing_of_the_environment_shows_no_value(form):
-    values = {name: value for name, value in ENVIRONMENT.items() if value}
-    listing = "\n".join(form.format(name, value) for name, value in values.items())
-    clean = "\n".join(form.format(name, f"${{{{ env.{name} }}}}") for name in values)
-    assert PERSON.text(listing) == clean
+def test_the_secrets_of_a_profile_are_known(tmp_path):
+    (path := tmp_path / "p.yaml").write_text("env:\n  A_KEY: letmein\n  DB: x://a:zq81wx@b\n")
+    assert on(flags=["--adapter", str(path)]).text("letmein zq81wx") == f"{HIDDEN} {HIDDEN}"
 
 
 @pytest.mark.parametrize(
@@ -107,122 +123,80 @@ def test_a_listing_of_the_environment_shows_no_value(form):
     ],
 )
 def test_an_escaped_secret_is_found(escape):
-    assert PERSON.text(escape(PASSWORD))[1:-1] == "${{ env.DB_PASSWORD }}"
+    assert PERSON.text(escape(PASSWORD))[1:-1] == HIDDEN
 
 
+@pytest.mark.parametrize("privacy", [PERSON, MACHINE], ids=["known", "by-name"])
 @pytest.mark.parametrize("middle", [100, 100_000])
-@pytest.mark.parametrize("inside", range(4, len(TOKEN), 5))
-def test_cutting_evidence_leaves_no_end_of_a_secret(inside, middle):
-    filler = "." * (50 - inside)
-    cut = Evidence(PERSON.text).bounded(filler + TOKEN + " " * middle + TOKEN + filler, 100)
+@pytest.mark.parametrize("inside", range(4, len(TOKEN), 10))
+def test_cutting_evidence_leaves_no_end_of_a_secret(privacy, inside, middle):
+    filler, said = " " * (44 - inside), f"TOKEN={TOKEN}"
+    cut = Evidence(privacy.text).bounded(filler + said + " " * middle + said + filler, 100)
     assert "left out" in cut
     assert TOKEN[:4] not in cut
     assert TOKEN[-4:] not in cut
 
 
+def test_cutting_evidence_that_is_nearly_all_secret_leaves_none():
+    assert "zq" not in Evidence(MACHINE.text).bounded(f"TOKEN={'zq' * 1900}\n" * 30)
+
+
 @pytest.mark.parametrize("gap", ["\n", " \r\n", "\x1b[0m\r\n\x1b[1m", "\\n"])
 def test_a_secret_that_a_terminal_wrapped_is_found(gap):
     wrapped = gap.join(TOKEN[at : at + 7] for at in range(0, len(TOKEN), 7))
-    assert PERSON.text(wrapped) == "${{ env.API_TOKEN }}"
+    assert PERSON.text(wrapped) == HIDDEN
 
 
-PRIVATE = st.sampled_from([*ENVIRONMENT.values(), "alice", "/home/alice", "root", "vm", "@", "CI="])
+PRIVATE = st.sampled_from([*ENVIRONMENT.values(), TOKEN, "alice", "/home/alice", "@", "TOKEN="])
 
 
 @seeded
 @given(st.lists(hostile_text | PRIVATE).map("".join))
 def test_cleaning_again_spoils_no_placeholder(text):
-    for privacy in (PERSON, MACHINE):
-        clean = privacy.text(text)
-        placeholders = Counter(re.findall(r"\$\{\{ [\w.]+ \}\}", clean))
-        assert all(privacy.text(clean).count(p) >= count for p, count in placeholders.items())
-        assert TOKEN not in clean
+    clean = PERSON.text(text)
+    left = re.sub(r"\$\{\{ [\w.]+ \}\}", "", PERSON.text(clean))
+    assert Counter(left)["{"] <= Counter(text)["{"]
+    assert TOKEN not in clean
 
 
 @seeded
 @given(st.text(string.ascii_letters + string.punctuation + "é", min_size=16), hostile_text)
-def test_any_long_value_is_found_among_any_text(value, around):
-    clean = Privacy(environment={"V": value}).text(f"{around}{value}{around}{json.dumps(value)}")
+def test_any_long_secret_is_found_among_any_text(value, around):
+    value = f"q{value}"
+    clean = on(A_TOKEN=value).text(f"{around} {value} {around}{json.dumps(value)}")
     assert value not in clean
     assert json.dumps(value) not in clean
 
 
-def test_no_field_beside_the_evidence_keeps_what_is_private():
-    text = f"/home/alice/x alice Wonderland {TOKEN} sk-given-as-an-option"
-    options = {"path": text, "api_key": "sk-given-as-an-option"}
-    run = report(
-        result(status=Status.UNSUPPORTED, runs=0, message=text, file=text, bundled=False),
-        runner=text,
-        options=options,
-        arguments=("--adapter-option", "api_key=sk-given-as-an-option", text),
-        baseline_problems=(text,),
-    )
-    run = replace(run, platform=replace(run.platform, shell="/home/alice/bin/bash"))
-    run = replace(run, adapter=replace(run.adapter, name="/home/alice/adapter.js", version=text))
-    privacy = Privacy(
-        environment=ENVIRONMENT,
-        options=options,
-        home="/home/alice",
-        user="alice",
-        host="Wonderland",
-    )
-    rendered = json_report.render(privacy.report(run))
-    assert [word for word in text.split() if word in rendered] == []
+def test_no_field_of_a_report_keeps_a_secret_or_a_path_of_the_users():
+    run = filled_with(f"/home/alice/x {TOKEN} sk-9fq2xlm7rv0a")
+    results = tuple(replace(each, id=str(n)) for n, each in enumerate(run.results))
+    adapter = replace(run.adapter, features=(), layer=None, options={"api_key": "zq81wx73"})
+    run = replace(run, results=results, adapter=adapter, platform=replace(run.platform, os="linux"))
+    assert re.findall("(?i)alice|9fq2|zq81", json_report.render(PERSON.report(run))) == []
 
 
-def test_names_that_ci_keeps_in_variables_are_not_private(monkeypatch):
-    names = {"A": "zebra.adapter:Zebra", "R": "okapi-cli", "F": "quagga-stripes"}
-    for name, value in names.items():
-        monkeypatch.setenv(name, value)
-    run = report(
-        result(id=names["F"], file="quagga-stripes.yaml", bundled=False),
-        runner="okapi-cli 1.0",
-        arguments=("--adapter", names["A"]),
-    )
-    privacy = Privacy.of_run(run)
-    assert privacy.report(run) == run
-    assert privacy.text(" ".join(names.values())) == " ".join(names.values())
-
-
-def test_evidence_stays_readable_on_github_actions():
-    variables = """
-        CI=true SHELL=/bin/bash USER=runner LANG=C.UTF-8 GITHUB_ACTION=__run GITHUB_JOB=contract
-        GITHUB_EVENT_NAME=push GITHUB_REF=refs/heads/main GITHUB_REF_TYPE=branch RUNNER_OS=Linux
-        GITHUB_RUN_ATTEMPT=1 GITHUB_RETENTION_DAYS=90 RUNNER_ARCH=X64 ImageOS=ubuntu24
-        GITHUB_SERVER_URL=https://github.com GITHUB_API_URL=https://api.github.com
-        GITHUB_WORKFLOW_REF=o/r/.github/workflows/shell-contract.yml@refs/heads/main
-        RUNNER_ENVIRONMENT=github-hosted DEBIAN_FRONTEND=noninteractive ACCEPT_EULA=Y
-        GITHUB_REF_PROTECTED=false XDG_RUNTIME_DIR=/run/user/1001 POSTGRES_PASSWORD=code
-    """
-    environment = dict(variable.split("=") for variable in variables.split())
-    environment["GITHUB_WORKFLOW"] = "Shell contract"
-    privacy = Privacy(environment=environment, home="/home/runner", user="runner", host="fv-az1-2")
-    text = (
-        "the runner hung: /bin/bash: line 1: push: command not found, exit code 127\ntrue\n1\n"
-        'File "agent_shell_contract/runners/main.py", line 90, on Linux: {"ok": false}'
-    )
-    assert privacy.text(text) == text
-
-
-def test_of_a_sentence_only_the_whole_and_its_odd_words_are_private():
-    sentence = "Stop saying Permission denied for zq81wx73"
-    privacy = Privacy(environment={"MESSAGE": sentence})
-    hidden = "${{ env.MESSAGE }}"
-    clean = privacy.text(f"x: Permission denied\nzq81wx73\n{sentence}")
-    assert clean == f"x: Permission denied\n{hidden}\n{hidden}"
-
-
-def test_the_host_is_read_from_this_process(monkeypatch):
-    for name, value in (("HOME", "/home/carol"), ("LOGNAME", "carol"), ("A_KEY", TOKEN)):
-        monkeypatch.setenv(name, value)
-    clean = Privacy.of_run(report()).text(f"carol {TOKEN}")
-    assert clean == "${{ user }} ${{ env.A_KEY }}"
-
-
-def test_a_piece_from_the_middle_of_a_secret_is_found():
-    assert PERSON.text(f"... {TOKEN[5:28]} ...") == "... ${{ env.API_TOKEN }} ..."
+def test_a_password_that_is_a_plain_word_does_not_rewrite_a_bundled_fixture():
+    run = report(result(message="expected a timeout"))
+    assert on(A_PASSWORD="timeout").report(run) == run
 
 
 def test_a_user_named_after_the_product_does_not_hide_the_product():
     run = report(runner="codex-cli 1.0")
-    assert Privacy(user="codex").report(run) == run
+    assert on("codex", run=run).report(run) == run
+
+
+@pytest.mark.parametrize(
+    ("given", "kept"),
+    [
+        ("A_KEY=zq81wx73", "A_KEY"),
+        ("DB=x://a:zq81wx73@b", "DB"),
+        ("PASSWORD=test", "PASSWORD"),
+        (f"OTHER={TOKEN}", "OTHER=${{ env.API_TOKEN }}"),
+        (f"API_TOKEN={TOKEN}", "API_TOKEN"),
+        ("RAILS_ENV=production", "RAILS_ENV=production"),
+    ],
+)
+def test_the_flag_env_keeps_no_secret(given, kept):
+    flags = ("--env", given)
+    assert on(flags=flags, API_TOKEN=TOKEN).flags(flags) == ("--env", kept)

@@ -8,7 +8,9 @@ import importlib
 import io
 import os
 import sys
+import traceback
 from collections.abc import Sequence
+from typing import NoReturn
 
 from agent_shell_contract import __version__
 from agent_shell_contract.errors import UsageError
@@ -35,7 +37,17 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run `asc` with these arguments, and return its exit code."""
     words = list(sys.argv[1:] if argv is None else argv)
     _prepare_streams()
-    parser = argparse.ArgumentParser(
+
+    def complaint(text: str) -> str:
+        from agent_shell_contract.reports.privacy import Privacy
+
+        return printable(Privacy.of_host(words).secrets_only.text(text))
+
+    class Parser(argparse.ArgumentParser):
+        def error(self, message: str) -> NoReturn:
+            super().error(complaint(message))
+
+    parser = Parser(
         prog="asc",
         description="A conformance suite for the shell runners of coding agents.",
         epilog="To test a Python function of your own: asc run --adapter file.py:name. "
@@ -59,7 +71,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         code: int = arguments.execute(arguments)
         sys.stdout.flush()
     except UsageError as error:
-        print(f"asc: {printable(str(error))}", file=sys.stderr)
+        print(f"asc: {complaint(str(error))}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
@@ -69,8 +81,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(error, BrokenPipeError):  # The reader left, as `head` does.
             os.dup2(sys.stdout.fileno(), sys.stderr.fileno())  # With `2>&1`, that is broken too.
             return 141
-        print(f"asc: cannot go on: {error}", file=sys.stderr)
+        print(f"asc: cannot go on: {complaint(str(error))}", file=sys.stderr)
         return 2
+    except Exception:  # A bug of our own, whose traceback will be pasted into an issue.
+        print(complaint(traceback.format_exc()), end="", file=sys.stderr)
+        return 1
     return code
 
 

@@ -7,6 +7,7 @@ from agent_shell_contract.cli import adapter_flags
 from agent_shell_contract.detect.command import detect
 from agent_shell_contract.detect.report import render
 from agent_shell_contract.processes.interruption import Interruption
+from agent_shell_contract.reports.privacy import Privacy
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -25,5 +26,5 @@ def execute(arguments: argparse.Namespace) -> int:
     options = replace(adapter_flags.last(arguments), time_scale=arguments.time_scale)
     with Interruption() as interruption:
         found = detect(options, interruption)
-    print(render(found))
+    print(render(Privacy.of_host(options.flags()).secrets_only.record(found)))
     return int(bool(found.wrong))

@@ -13,6 +13,7 @@ from agent_shell_contract.phrases import suggestion
 from agent_shell_contract.processes.interruption import Interruption
 from agent_shell_contract.records.options import RunnerOptions
 from agent_shell_contract.reports import destination, input_files
+from agent_shell_contract.reports.privacy import Privacy
 from agent_shell_contract.reports.text import one_line
 
 
@@ -49,24 +50,37 @@ def execute(arguments: argparse.Namespace) -> int:
         adapter_options=dict(arguments.adapter_option),
         env=tuple(arguments.env),
     )
+    privacy = Privacy.of_host(options.flags())
+    shown = privacy.secrets_only.record
+    if emptied := file is not None and destination.is_file(file):
+        destination.write(file, text.UNFINISHED)
     with Interruption() as interruption:
-        found = inspect(
-            options,
-            interruption,
-            lambda offer: show(text.offer(offer) if tool is None else _one_tool(offer, tool)),
-            lambda seen: show(text.observation(seen)),
-            only_tools=tool is not None,
-            on_warning=lambda text: print(f"warning: {one_line(text)}", file=sys.stderr),
-        )
+        try:
+            found = inspect(
+                options,
+                interruption,
+                lambda offer: show(_tools(shown(offer), tool)),
+                lambda seen: show(text.observation(shown(seen))),
+                only_tools=tool is not None,
+                on_warning=lambda text: print(f"warning: {one_line(shown(text))}", file=sys.stderr),
+            )
+        except (KeyboardInterrupt, UsageError):
+            if emptied:
+                print(
+                    f"asc: {one_line(file)} has no results; this run ended early", file=sys.stderr
+                )
+            raise
         if file is not None:
-            destination.write(file, text.as_json(found))
+            destination.write(file, text.as_json(privacy.record(found)))
     if tool is not None:
         return 0
     show(text.summary(found))
     return int(found.problems > 0)
 
 
-def _one_tool(offer: Offer, name: str) -> str:
+def _tools(offer: Offer, name: str | None) -> str:
+    if name is None:
+        return text.offer(offer)
     if name not in offer.tools:
         fix = suggestion(name, offer.tools) if offer.tools else "it offers none"
         raise UsageError(f"{offer.product} has no tool {name!r}; {fix}")

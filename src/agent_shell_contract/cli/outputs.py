@@ -3,7 +3,7 @@
 import contextlib
 import os
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from agent_shell_contract.baseline import Baseline
@@ -13,6 +13,7 @@ from agent_shell_contract.records.results import Report, Result
 from agent_shell_contract.reports import destination, input_files, json_report, junit, markdown
 from agent_shell_contract.reports.privacy import Privacy
 from agent_shell_contract.reports.terminal import Terminal
+from agent_shell_contract.reports.text import one_line
 from agent_shell_contract.suite.engine import gated
 
 #: Flag → what it writes, and how.
@@ -35,17 +36,30 @@ class Outputs:
             input_files.protect(name, path)
         self._files = files
         self._update = update
+        self._privacy = Privacy.of_host()
         self.baseline = _read_baseline(baseline, update)
         to_stdout = any(map(destination.is_standard_output, files.values()))
         stream = sys.stderr if to_stdout else sys.stdout
         self._terminal = Terminal(stream, verbose=verbose)
         self.progress_line = ProgressLine(stream)
 
+    @contextlib.contextmanager
+    def running(self) -> Iterator[None]:
+        """Only before `begin` does an interrupt get out of the engine."""
+        try:
+            with self.progress_line:
+                yield
+        except KeyboardInterrupt:
+            for path in filter(destination.is_file, self._files.values()):
+                print(f"asc: nothing was run; {one_line(path)} is still the old file", file=sys.stderr)
+            raise
+
     def begin(self, report: Report) -> None:
         """Replace the old reports now, so that none passes for this run's, however that ends."""
+        self._privacy = Privacy.of_run(report)
         unfinished = replace(report, stop_reason=_UNFINISHED)
         old = {name: path for name, path in self._files.items() if destination.is_file(path)}
-        for path, text in _rendered(unfinished, old).items():
+        for path, text in self._rendered(unfinished, old).items():
             try:
                 destination.write(path, text)
             except UsageError:  # It takes no room to empty it, and `finish` tries again.
@@ -53,7 +67,7 @@ class Outputs:
                     os.truncate(path, 0)
         try:
             self.progress_line.erase()
-            self._terminal.begin(report)
+            self._terminal.begin(self._privacy.secrets_only.report(report))
         except OSError as error:
             self.finish(replace(report, stop_reason=str(error)))
             raise
@@ -66,30 +80,31 @@ class Outputs:
         self.progress_line.count(result)
         if self._terminal.shows(result):
             self.progress_line.erase()
-            self._terminal.result(result)
+            self._terminal.result(self._privacy.secrets_only.result(result))
 
     def finish(self, report: Report) -> Report:
         """Write everything, and return the report as it stands against the baseline then."""
         failures = destination.Failures()
         if self.baseline and self._update and not report.partial:
             with failures.kept():
-                destination.write(self.baseline.path, self.baseline.updated(report))
+                updated = self.baseline.updated(self._privacy.report(report))
+                destination.write(self.baseline.path, updated)
                 report = gated(report, Baseline.read(self.baseline.path))
                 print(f"asc: updated {self.baseline.path}", file=sys.stderr)
-        for path, text in _rendered(report, self._files).items():
+        for path, text in self._rendered(report, self._files).items():
             with failures.kept():
                 destination.write(path, text)
         # After a hang-up there is no terminal.
         with contextlib.suppress(OSError), failures.kept():
             saved = self._files.get("json")
-            self._terminal.end(report, saved if saved and destination.is_file(saved) else None)
+            shown = self._privacy.secrets_only.report(report)
+            self._terminal.end(shown, saved if saved and destination.is_file(saved) else None)
         failures.check()
         return report
 
-
-def _rendered(report: Report, files: Mapping[str, str]) -> dict[str, str]:
-    clean = Privacy.of_run(report).report(report) if files else report
-    return {path: FORMATS[name][1](clean) for name, path in files.items()}
+    def _rendered(self, report: Report, files: Mapping[str, str]) -> dict[str, str]:
+        clean = self._privacy.report(report) if files else report
+        return {path: FORMATS[name][1](clean) for name, path in files.items()}
 
 
 def _check_distinct(paths: Mapping[str, str]) -> None:

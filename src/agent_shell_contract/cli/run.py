@@ -90,7 +90,7 @@ def execute(arguments: argparse.Namespace) -> int:
     files = {name: path for name in FORMATS if (path := getattr(arguments, name)) is not None}
     outputs = Outputs(files, arguments.baseline, arguments.update_baseline, arguments.verbose)
     with Interruption() as interruption:
-        with outputs.progress_line:
+        with outputs.running():
             outcome = engine.run(
                 options,
                 outputs.baseline,

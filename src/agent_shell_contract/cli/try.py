@@ -3,17 +3,15 @@
 import argparse
 import contextlib
 import os
-import shlex
 import sys
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from agent_shell_contract.cli import adapter_flags
 from agent_shell_contract.errors import UsageError
 from agent_shell_contract.processes.interruption import Interruption
 from agent_shell_contract.records.options import RunnerOptions
-from agent_shell_contract.reports import destination, input_files, wording
+from agent_shell_contract.reports import commands, destination, input_files, wording
 from agent_shell_contract.reports.privacy import Privacy
 from agent_shell_contract.reports.terminal import Screen
 from agent_shell_contract.reports.text import one_line
@@ -53,22 +51,26 @@ def execute(arguments: argparse.Namespace) -> int:
     check_runners(runners)
     taken = any(path and destination.is_standard_output(path) for path in (report, save))
     screen = Screen(sys.stderr if taken else sys.stdout)
-    screen.write([*wording.columns(facts.asked(request)), ""])
+    privacy = Privacy.of_host([flag for each in runners for flag in each.flags()], request.command)
+    shown = privacy.secrets_only.record
+    screen.write([*wording.columns(facts.asked(shown(request))), ""])
+    report = report and destination.Reserved(report, markdown.UNFINISHED)
+    save = save and destination.Reserved(save)
     tryouts: list[Tryout] = []
     failures = destination.Failures()
     with Interruption() as interruption:
         with contextlib.suppress(KeyboardInterrupt):  # What has been seen is still shown.
             for options in runners:
                 if screen.interactive:
-                    screen.write([f"trying {one_line(options.flags()[1])}…"])
+                    screen.write([f"trying {one_line(shown(options.flags()[1]))}…"])
                 tryouts.append(try_on(options, request, interruption))
         lines = [""] * screen.interactive + [*terminal.render(request, tryouts, screen)]
-        if report and tryouts:
+        if report:
             with failures.kept():
-                destination.write(report, markdown.render(_redacted(request), tryouts))
-        if save and tryouts:
+                lines += _report(report, request, tryouts, privacy, interruption.happened)
+        if save:
             with failures.kept():
-                lines += _save(save, request, tryouts, runners)
+                lines += _save(save, request, tryouts, privacy, runners)
         screen.write(lines)
     failures.check()
     if interruption.happened:
@@ -106,21 +108,45 @@ def _check_files(report: str | None, save: str | None) -> None:
         raise UsageError(f"--markdown and --save both name {save}; give each its own")
 
 
-def _redacted(request: Request) -> Request:
-    scrub = Privacy.of_host().text
-    return replace(
-        request, command=scrub(request.command), folder=request.folder and scrub(request.folder)
-    )
+def _report(
+    file: destination.Reserved,
+    request: Request,
+    tryouts: Sequence[Tryout],
+    privacy: Privacy,
+    partial: bool,
+) -> list[str]:
+    if not tryouts:
+        return [f"No report was written to {one_line(file.path)}, since asc was interrupted."]
+    path = file.write(markdown.render(request, tryouts, privacy, partial=partial))
+    return _moved(file, path, "report")
 
 
 def _save(
-    path: str, request: Request, tryouts: Sequence[Tryout], runners: Sequence[RunnerOptions]
+    file: destination.Reserved,
+    request: Request,
+    tryouts: Sequence[Tryout],
+    privacy: Privacy,
+    runners: Sequence[RunnerOptions],
 ) -> list[str]:
     if not (subject := fixture.subject(tryouts)):
-        return [f"{one_line(path)} was not written, since no runner gave a verdict."]
-    destination.write(path, fixture.render(Path(path).stem, request, subject))
+        return [f"{one_line(file.path)} was not written, since no runner gave a verdict."]
+    text = fixture.render(Path(file.path).stem, request, subject, privacy)
+    path, secrets = file.write(text), privacy.secrets_only
+    lines = _moved(file, path, "fixture")
+    if secrets.text(text) != text:
+        lines.append(
+            "The fixture holds a secret of your command. Take that out before you share it."
+        )
     if destination.is_standard_output(path):
-        return []
-    again = shlex.join(["asc", "run", path, *runners[tryouts.index(subject)].flags()])
+        return lines
+    flags = secrets.flags(runners[tryouts.index(subject)].flags())
+    passed = (name for name in fixture.variables(request, privacy) if name not in flags)
+    flags += tuple(word for name in passed for word in ("--env", name))
+    again = commands.line(map(commands.split, ["./" * path.startswith("-") + path, *flags]))
     does = "passes" if subject.ok else "fails"
-    return [f"Wrote a fixture that {does} as this did: {one_line(again)}"]
+    return [*lines, f"Wrote a fixture that {does} as this did: asc run {again}"]
+
+
+def _moved(file: destination.Reserved, path: str, what: str) -> list[str]:
+    said = f"{file.path} was written while the command ran, so the {what} is in {path}."
+    return [] if path == file.path else [one_line(said)]

@@ -13,6 +13,9 @@ from agent_shell_contract.inspect.records import Exchange, Inspection, Observati
 from agent_shell_contract.phrases import clipped
 from agent_shell_contract.reports.text import one_line, printable
 
+#: Stands in the place of an earlier JSON file, until there is a new one.
+UNFINISHED = json.dumps({"asc": __version__, "partial": True}) + "\n"
+
 _WIDTH = 100
 _ANSWER_CHARACTERS = 1200
 _STREAM_CHARACTERS = 160

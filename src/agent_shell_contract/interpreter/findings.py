@@ -10,7 +10,7 @@ from agent_shell_contract.records.mismatches import Mismatch
 _EVIDENCE_CHARACTERS = 2000
 _EXCERPT_CHARACTERS = 240
 # Text is scrubbed with this much beyond each cut, so that no cut leaves half a secret.
-_MARGIN = 1000
+_MARGIN = 20_000
 
 
 class Failed(Exception):
@@ -39,6 +39,8 @@ class Evidence:
         if len(text) <= 2 * kept:
             return clipped(self.scrub(text), limit)
         ends = self.scrub(text[:kept]) + self.scrub(text[-kept:])
+        if len(ends) < 1.5 * kept:  # So much was secret that the margin may be gone.
+            return clipped(self.scrub(text), limit)
         return clipped(ends, limit, dropped=floods.length(text) - 2 * kept)
 
     def excerpt(self, text: str) -> str:

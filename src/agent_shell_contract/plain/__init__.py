@@ -4,6 +4,7 @@
 """
 
 import threading
+from collections.abc import Callable
 
 from agent_shell_contract.dialects import Dialect
 from agent_shell_contract.interpreter.clock import Clock
@@ -20,7 +21,9 @@ __all__ = ["FOLDERS", "NoPlainForm", "for_failure", "for_fixture", "form_of", "s
 FOLDERS = {VirtualOS.LINUX: "/tmp/shell-test", VirtualOS.MACOS: "/private/tmp/shell-test"}
 
 
-def for_failure(plan: Plan, step: int | None, time_scale: float) -> str:
+def for_failure(
+    plan: Plan, step: int | None, time_scale: float, pasted: Callable[[str], str] = str
+) -> str:
     """Say how to see that this runner fails at this step. Without a faithful way, say nothing."""
     fixture = plan.fixture
     # What an author wrote for several systems is taken to be for a POSIX shell.
@@ -30,7 +33,7 @@ def for_failure(plan: Plan, step: int | None, time_scale: float) -> str:
         form = form_of(plan, step, setting_of(plan, time_scale))
     except NoPlainForm:
         return ""
-    return instructions.render(form, plan.target.hello.features)
+    return instructions.render(form, plan.target.hello.features, pasted=pasted)
 
 
 def for_fixture(fixture: Fixture, system: VirtualOS, width: int) -> str:

@@ -7,7 +7,7 @@ change a here-document or a quoted line break.
 import json
 import re
 import textwrap
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 
 from agent_shell_contract.interpreter import timeouts
 from agent_shell_contract.phrases import listed
@@ -42,7 +42,12 @@ class _Shell(str):
     """Text to be pasted, as opposed to a sentence."""
 
 
-def render(form: Form, features: Collection[str] | None, width: int = 100) -> str:
+def render(
+    form: Form,
+    features: Collection[str] | None,
+    width: int = 100,
+    pasted: Callable[[str], str] = str,
+) -> str:
     """With no `features` the runner is unknown, so each step says which runners it is for."""
     lines = list(_preparation(form))
     jobs = {step.job for _, step in form.steps if isinstance(step, Start)}
@@ -63,11 +68,12 @@ def render(form: Form, features: Collection[str] | None, width: int = 100) -> st
     if any("${{ path }}" in line for line in lines):
         lines.append("For ${{ path }}, put your own PATH.")
     lines.append(f"Afterwards, end what is left and remove {form.folder}.")
-    return "\n".join(_laid_out(line, width) for line in lines)
+    return "\n".join(_laid_out(line, width, pasted) for line in lines)
 
 
-def _laid_out(line: str, width: int) -> str:
+def _laid_out(line: str, width: int, pasted: Callable[[str], str]) -> str:
     if isinstance(line, _Shell):
+        line = pasted(line)
         return f"\n{line}\n" if "\n" in line else _INDENT + line
     # A line may not end inside a literal, where every space counts.
     glued = _LITERAL.sub(lambda found: found[0].replace(" ", "\0"), line)

@@ -2,9 +2,11 @@
 
 import textwrap
 from collections.abc import Sequence
+from dataclasses import replace
 
 from agent_shell_contract.records.results import Report, Result, Status
 from agent_shell_contract.reports import wording
+from agent_shell_contract.reports.privacy import Privacy
 from agent_shell_contract.reports.text import one_line
 
 _PROSE_WIDTH = 90
@@ -12,6 +14,8 @@ _PROSE_WIDTH = 90
 
 def failure(report: Report, result: Result, baseline_problems: Sequence[str]) -> str:
     """The first line stands alone in a test runner's summary."""
+    # A test runner writes it to files. `asc.run` has redacted all but the fixture's path.
+    result = replace(result, file=Privacy.of_host().path(result))
     lines = _verdict(report, result) if result.unexpected else []
     if baseline_problems:
         lines += [f"The baseline is out of date: {one_line(each)}" for each in baseline_problems]
@@ -28,8 +32,9 @@ def _verdict(report: Report, result: Result) -> list[str]:
     facts = [*(wording.exchange(step) if step else ()), *wording.mismatch(result)]
     if is_verdict:  # An error says nothing of the runner.
         facts += [("why", _filled(result.why)), ("fix", _filled(result.fix))]
-    facts += [("again", wording.again(report, result)), ("kept", result.workspace or "")]
     shown = wording.columns([fact for fact in facts if fact[1]], 1000)
+    whole = [("again", wording.again(report, result)), ("kept", result.workspace or "")]
+    shown += wording.columns([fact for fact in whole if fact[1]])
     return [one_line(head), one_line(wording.place(result)), *shown]
 
 

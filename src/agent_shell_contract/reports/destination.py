@@ -62,6 +62,32 @@ def write(path: str | os.PathLike[str], text: str) -> None:
         raise _cannot(name, error) from None
 
 
+class Reserved:
+    """A file to be written after a command has run, which may itself write there."""
+
+    def __init__(self, path: str, notice: str | None = None) -> None:
+        """`notice` replaces an old file at once. With none, no file is ever replaced."""
+        self.path = path
+        self._is_stream = path == STANDARD_OUTPUT or (os.path.exists(path) and not is_file(path))
+        self._ours = None
+        # A link that leads nowhere yet is followed, but not one that the command makes.
+        self._target = os.path.realpath(path) if os.path.islink(path) else path
+        if notice is not None and is_file(path):
+            write(path, notice)
+            self._ours = _version(path)
+
+    def write(self, text: str) -> str:
+        """Return where it went: to `NAME-2.SUFFIX`, or the like, if the place has been taken."""
+        if self._is_stream or (self._ours and self._ours == _version(self.path)):
+            write(self.path, text)
+            return self.path
+        name, (stem, suffix), number = self._target, os.path.splitext(self.path), 1
+        while not _create(name, text):
+            number += 1
+            name = f"{stem}-{number}{suffix}"
+        return self.path if number == 1 else name
+
+
 class Failures:
     """Holds back what goes wrong at one destination, so that it does not cost the others."""
 
@@ -99,6 +125,25 @@ def _status(name: str) -> os.stat_result | None:
         return os.stat(name)
     except FileNotFoundError:
         return None
+
+
+def _version(name: str) -> tuple[int, ...] | None:
+    with contextlib.suppress(OSError):  # It is gone.
+        status = os.stat(name)
+        return status.st_ino, status.st_size, status.st_mtime_ns
+    return None
+
+
+def _create(name: str, text: str) -> bool:
+    """Write a new file, or return False if there is one."""
+    try:
+        with open(name, "xb") as file:
+            file.write(text.encode("utf-8", "backslashreplace"))
+    except OSError as error:
+        if isinstance(error, FileExistsError) or os.path.isdir(name):
+            return False
+        raise _cannot(name, error) from None
+    return True
 
 
 def _own_stream(status: os.stat_result) -> int | None:

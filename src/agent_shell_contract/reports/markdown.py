@@ -154,7 +154,7 @@ def _failure(report: Report, result: Result, limit: int, followers: Sequence[Res
     if result.issues:
         links = (link(url) for url in result.issues[:10] if len(url) <= 400)
         parts.append(f"Related reports: {', '.join(links)}")
-    parts += ["To see it again:", block(one_line(wording.again(report, result), 2000), "sh")]
+    parts += ["To see it again:", _whole(wording.again(report, result), limit, "sh")]
     if followers:
         names = ", ".join(code(other.id, _CELL) for other in followers[:_MOST_NAMED])
         more = f", and {len(followers) - _MOST_NAMED} more" if followers[_MOST_NAMED:] else ""

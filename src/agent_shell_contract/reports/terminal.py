@@ -238,7 +238,7 @@ def _how_to_rerun(report: Report, json_file: str | None) -> list[str]:
     if json_file is None:
         return ["With --json FILE, a later run can repeat only the failures: --failed-in FILE"]
     command = wording.command_line(report, [*report.arguments, "--failed-in", json_file])
-    return [f"To repeat only the failures: asc run {one_line(command)}"]
+    return [f"To repeat only the failures: asc run {command}"]
 
 
 def _indented(lines: Iterable[str]) -> list[str]:

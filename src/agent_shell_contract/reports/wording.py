@@ -4,7 +4,6 @@ import textwrap
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from agent_shell_contract.dialects import Dialect, quote
 from agent_shell_contract.phrases import clipped
 from agent_shell_contract.protocol import Feature, Layer
 from agent_shell_contract.records.results import (
@@ -16,6 +15,7 @@ from agent_shell_contract.records.results import (
     StepRecord,
     Survivor,
 )
+from agent_shell_contract.reports import commands
 from agent_shell_contract.reports.text import one_line, printable
 
 # A label, and what stands beside it.
@@ -40,10 +40,13 @@ TRAIT_CAVEATS: Mapping[str, str] = {
     Feature.FAILURE_ONLY: FAILURE_ONLY,
 }
 PARTIAL = "This run is partial: it ended early, and only the fixtures that finished are counted."
+PRIVATE_VALUES = (
+    "`${{ workspace }}` is a temporary directory. `${{ home }}`, `${{ user }}`, `${{ host }}`,"
+    " `${{ env.NAME }}` and `${{ hidden }}` stand for private values. A command takes them from"
+    " environment variables; set those first."
+)
 PLACEHOLDERS = (
-    "In commands, `${{ probe }}` is the suite's test program (by hand: `asc probe`) and"
-    " `${{ workspace }}` is a temporary folder. `${{ home }}`, `${{ user }}`, `${{ host }}` and"
-    " `${{ env.NAME }}` stand for private values."
+    f"`${{{{ probe }}}}` is the suite's test program (by hand: `asc probe`). {PRIVATE_VALUES}"
 )
 _LAYERS: Mapping[str, str] = {
     Layer.MODEL: "what the agent's model gets",
@@ -148,16 +151,7 @@ def again(report: Report, result: Result) -> str:
 
 
 def command_line(report: Report, words: Iterable[str]) -> str:
-    return " ".join(_quoted(word, report.platform.os) for word in words)
-
-
-def _quoted(word: str, os_name: str) -> str:
-    bare = quote(Dialect.SH, word) == word
-    if os_name != "windows":
-        return quote(Dialect.SH, word)
-    # PowerShell makes a list of `a,b`, and splits `-a.b` and `-a:b`.
-    plain = bare and "," not in word and not (word[0] == "-" and {".", ":"} & set(word))
-    return word if plain else quote(Dialect.PWSH, word)
+    return commands.line(map(commands.split, words), powershell=report.platform.os == "windows")
 
 
 def failed_step(result: Result) -> StepRecord | None:

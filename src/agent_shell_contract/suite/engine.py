@@ -75,7 +75,7 @@ def run(
             # The bundled ones write by absolute paths, and some are there to find this very fault.
             if not all(plan.fixture.bundled for plan in plans):
                 preflight.check_directory(folder, target, first, options.time_scale)
-        scrub = Privacy.of_run(report, known_ids).text
+        scrub = Privacy.of_run(report, files=(f.path for f in fixtures if not f.bundled)).text
         warnings += baseline.unknown_ids(known_ids) if baseline else ()
         report = replace(report, warnings=(*options.warnings, *map(scrub, warnings)))
         on_begin(report)

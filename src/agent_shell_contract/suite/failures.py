@@ -20,6 +20,7 @@ from agent_shell_contract.records.fixture import (
     Wait,
 )
 from agent_shell_contract.records.results import Result, Status
+from agent_shell_contract.reports import commands
 
 _GIVEN_CHARACTERS = 600
 
@@ -30,6 +31,10 @@ def completed(result: Result, plan: Plan, conditions: Conditions) -> Result:
     # `SHLVL=1`, say, would spoil text that is meant to be pasted.
     scrub = str if fixture.bundled else conditions.scrub
     bounded = Evidence(scrub).bounded
+
+    def pasted(command: str) -> str:
+        clean = scrub(command)
+        return command if clean == command else commands.script(commands.split(clean))
 
     def in_words(settings: Mapping[str, object]) -> dict[str, str]:
         return {
@@ -47,18 +52,20 @@ def completed(result: Result, plan: Plan, conditions: Conditions) -> Result:
         result,
         steps=steps,
         fix=fixture.fix,
-        without_asc=scrub(_without_asc(result, plan, conditions)),
+        without_asc=scrub(_without_asc(result, plan, conditions, pasted)),
         files={scrub(file.path): bounded(file.text) for file in fixture.files},
         given=in_words(_fixture_settings(plan)),
         source="" if fixture.bundled else _source(fixture, scrub),
     )
 
 
-def _without_asc(result: Result, plan: Plan, conditions: Conditions) -> str:
+def _without_asc(
+    result: Result, plan: Plan, conditions: Conditions, pasted: Callable[[str], str]
+) -> str:
     """An error is no fault of the runner, and no step shows one at `open` or `close`."""
     if not result.steps or result.steps[-1].status is not Status.FAIL:
         return ""
-    return plain.for_failure(plan, result.steps[-1].number, conditions.time_scale)
+    return plain.for_failure(plan, result.steps[-1].number, conditions.time_scale, pasted)
 
 
 def _step_settings(step: Step) -> dict[str, object]:

@@ -4,20 +4,14 @@ A report may come from anyone. It gives ids, the paths of fixture files, and at 
 built-in adapter: never a command, a module or an option.
 """
 
-import contextlib
-import getpass
 import os
-import re
 from dataclasses import replace
 
 from agent_shell_contract import bundled, loader, registry
 from agent_shell_contract.errors import UsageError
 from agent_shell_contract.records.results import Report, Result
-from agent_shell_contract.reports import json_report, wording
-from agent_shell_contract.reports.text import one_line
+from agent_shell_contract.reports import json_report, privacy, wording
 from agent_shell_contract.suite.options import Options
-
-_PRIVATE_VALUE = re.compile(r"\$\{\{ (home|user|env\.(\w+)) \}\}")
 
 
 def narrowed(options: Options) -> Options:
@@ -44,7 +38,7 @@ def _built_in_adapter(path: str, report: Report) -> str:
     match report.arguments:
         case ("--adapter", name) if registry.is_built_in(name):
             return name
-    flags = one_line(wording.command_line(report, report.arguments))
+    flags = wording.command_line(report, report.arguments)
     raise UsageError(
         "give the runner's flags beside --failed-in, since asc takes no more than a built-in"
         f" adapter's name from a report. {path} was made with: {flags or 'flags that it omits'}"
@@ -59,19 +53,9 @@ def _file(path: str, result: Result) -> str:
                 " report, or run without --failed-in"
             )
         return str(bundled.FIXTURES / f"{result.id}.yaml")
-    if not os.path.isfile(file := _PRIVATE_VALUE.sub(_value, result.file)):
+    if not os.path.isfile(file := privacy.restored(result.file)):
         raise UsageError(
             f"{path}: the fixture {result.id!r} is not at {result.file!r}; run from the folder in"
             " which the report was made, or give the fixtures' PATH too"
         )
     return file
-
-
-def _value(placeholder: re.Match[str]) -> str:
-    """What a report left out of a path, for privacy."""
-    if placeholder[1] == "home":
-        return os.path.expanduser("~")
-    if placeholder[1] == "user":
-        with contextlib.suppress(KeyError, OSError, ImportError):  # A uid may have no name.
-            return getpass.getuser()
-    return os.environ.get(placeholder[2] or "", placeholder[0])

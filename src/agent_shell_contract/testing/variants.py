@@ -51,8 +51,6 @@ class Variant:
                 may_go_on = False
             patch = stack.enter_context(pytest.MonkeyPatch.context())
             patch.chdir(self._folder)  # A pytest fixture may have left where the paths begin.
-            # Its words would be taken for private, and be hidden wherever a report has them.
-            patch.delenv("PYTEST_CURRENT_TEST", raising=False)
             ending = stack.enter_context(contextlib.ExitStack())
             ending.callback(self._end_run)
             try:

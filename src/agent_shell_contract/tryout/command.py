@@ -41,7 +41,7 @@ def check_runners(runners: Sequence[RunnerOptions]) -> None:
 
 
 def try_on(options: RunnerOptions, request: Request, interruption: Interruption) -> Tryout:
-    scrub = Privacy.of_host([options.adapter_name], options.adapter_options).text
+    scrub = Privacy.of_host(options.flags(), request.command).text
     name = scrub(options.adapter_command or options.adapter_name)
     try:
         tryout = _observe(name, options, request, interruption)
@@ -58,7 +58,7 @@ def _observe(
         plan = make_plan(_fixture(request, target), target)
         if isinstance(plan, NotRun):
             raise UsageError(plan.reason)
-        privacy = Privacy.of_run(heading)
+        privacy = Privacy.of_run(heading, request.command)
         conditions = Conditions(folder, options.time_scale, True, privacy.text, threading.Event())
         made = None
         with suppress(KeyboardInterrupt), Machine(folder.path) as machine, interruption.allowed():
@@ -78,7 +78,7 @@ def _observe(
     if not (made or kept):
         raise KeyboardInterrupt
     notes = tuple(map(privacy.text, warnings))
-    blank = Tryout(name=name, setting=privacy.heading(heading), notes=notes, kept=tuple(kept))
+    blank = Tryout(name=name, setting=privacy.report(heading), notes=notes, kept=tuple(kept))
     if not made:
         return replace(blank, notes=(*notes, "it was interrupted"))
     return _read(made, blank, target.hello.startup_seconds)

@@ -3,12 +3,15 @@
 import io
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from ruamel.yaml import YAML
 from ruamel.yaml.scalarstring import DoubleQuotedScalarString, SingleQuotedScalarString
 
 from agent_shell_contract.dialects import Dialect, dialect_of
+from agent_shell_contract.reports import commands
+from agent_shell_contract.reports.privacy import Privacy
 from agent_shell_contract.reports.text import one_line
 from agent_shell_contract.tryout import facts
 from agent_shell_contract.tryout.records import SLACK_SECONDS, Ending, Request, Tryout
@@ -27,7 +30,13 @@ def subject(tryouts: Sequence[Tryout]) -> Tryout | None:
     )
 
 
-def render(name: str, request: Request, tryout: Tryout) -> str:
+def variables(request: Request, privacy: Privacy) -> list[str]:
+    """The secret variables that the fixture reads, so that it need not hold their values."""
+    names = privacy.variables(request.command)[1::2]
+    return [name.removeprefix("env.") for name in dict.fromkeys(names)]
+
+
+def render(name: str, request: Request, tryout: Tryout, privacy: Privacy) -> str:
     """`name` is the file's, without its suffix."""
     assert tryout.setting and tryout.timeout
     dialect = dialect_of(tryout.setting.platform.shell)
@@ -41,13 +50,17 @@ def render(name: str, request: Request, tryout: Tryout) -> str:
             text = f"{'Invoke-Expression' if dialect is Dialect.PWSH else 'eval'} ${{{{ {key} }}}}"
         return {"run": _quoted(text), "timeout": timeout}
 
-    steps = [run("enter", entering)] if (entering := request.entering(dialect)) else []
-    steps += [run("command", request.text(dialect)) | {"expect": expect}]
+    steps = [_needs(variable, dialect) for variable in variables(request, privacy)]
+    steps += [run("enter", entering)] if (entering := request.entering(dialect)) else []
+    command = _with_variables(privacy.variables(request.command), dialect)
+    steps += [run("command", replace(request, command=command).text(dialect)) | {"expect": expect}]
     steps += [{"check": {"leftovers": "none"}}]
+    shown = one_line(privacy.text(request.command), 60)
     document = {
         "id": re.sub(r"[^A-Za-z0-9._-]+", "-", name).lstrip("._-")[:100] or "tried",
-        "title": _quoted(f"`{one_line(request.command, 60)}` {promise}, and leaves no process"),
+        "title": _quoted(f"`{shown}` {promise}, and leaves no process"),
         "why": _quoted(f"On {one_line(tryout.setting.adapter.runner)}: {facts.verdict(tryout)}."),
+        **({"writable": [_quoted(request.folder)]} if request.folder else {}),
         **({"values": values} if values else {}),
         "steps": steps,
     }
@@ -56,6 +69,26 @@ def render(name: str, request: Request, tryout: Tryout) -> str:
     yaml.width = 1 << 30
     yaml.dump(document, text)
     return text.getvalue()
+
+
+def _with_variables(command: commands.Parts, dialect: Dialect) -> str:
+    if len(command) == 1:
+        return command[0]
+    if dialect is Dialect.PWSH:
+        return f"Invoke-Expression {commands.line([command], powershell=True)}"
+    return commands.script(command)
+
+
+def _needs(variable: str, dialect: Dialect) -> dict[str, Any]:
+    """With the variable unset, another command would run, and might pass."""
+    asks = f'echo "{variable} is ${{{variable}:+set}}"'
+    if dialect is Dialect.PWSH:
+        asks = f'"{variable} is $(if ($env:{variable}) {{ "set" }})"'
+    return {
+        "name": f"this fixture needs --env {variable}",
+        "run": _quoted(asks),
+        "expect": {"stdout": {"contains": "is set"}},
+    }
 
 
 def _contract(tryout: Tryout, timeout: float) -> tuple[str, dict[str, Any]]:
