@@ -137,3 +137,24 @@ def test_asc_run_points_here_when_it_is_given_a_command():
     done = asc("run", "npm run dev &")
     assert done.returncode == 2
     assert "asc try 'npm run dev &'" in done.stderr
+
+
+@pytest.mark.parametrize("old", [None, "an old report"])
+def test_what_the_command_wrote_is_not_replaced(tmp_path, old):
+    if old:
+        (tmp_path / "b.md").write_text(old)
+    command = "for name in b.md o.yaml o-2.yaml; do echo mine >$name; done"
+    done = asc("try", command, "--cwd", ".", "--markdown", "b.md", "--save", "o.yaml", cwd=tmp_path)
+    files = {path.name: path.read_text() for path in tmp_path.iterdir()}
+    assert files.pop("b-2.md").startswith("## Shell contract: `for name")
+    assert files.pop("o-3.yaml").startswith("id: o\n")
+    assert files == dict.fromkeys(["b.md", "o.yaml", "o-2.yaml"], "mine\n")
+    assert "the report is in b-2.md" in done.stdout
+    assert "asc run o-3.yaml" in done.stdout
+
+
+def test_an_old_report_is_replaced(tmp_path):
+    (tmp_path / "b.md").write_text("an old report")
+    asc("try", "true", "--markdown", "b.md", cwd=tmp_path)
+    (report,) = tmp_path.iterdir()
+    assert report.read_text().startswith("## Shell contract: `true`")

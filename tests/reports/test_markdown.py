@@ -69,7 +69,9 @@ def test_it_fits_in_an_issue_whatever_was_printed_and_however_many_fail(unit, le
     text = markdown.render(filled_with(unit * length, count))
     assert len(text.replace("\n", "\r\n").encode()) < GITHUB_LIMIT
     fences = [token for token in tokens(text) if token.type == "fence"]
-    assert any(fence.content.startswith("asc run") for fence in fences)
+    commands = [fence.content for fence in fences if fence.info == "sh"]
+    assert not any("…" in command for command in commands)
+    assert commands or (length > 1 and "To see it again:\n\nLeft out for length" in text)
     assert text.endswith("</details>\n")
 
 

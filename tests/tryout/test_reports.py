@@ -11,11 +11,14 @@ from support.records import hostile_text, report, seeded
 
 from agent_shell_contract.records.fixture import Expect
 from agent_shell_contract.records.results import Output, Survivor
+from agent_shell_contract.reports.privacy import Privacy
+from agent_shell_contract.reports.privacy.sources import Known
 from agent_shell_contract.reports.terminal import Screen
 from agent_shell_contract.tryout import fixture, markdown, terminal
 from agent_shell_contract.tryout.records import Ending, Request, Tryout
 
 few = settings(seeded, max_examples=30)
+PRIVACY = Privacy(Known())
 EITHER = (Expect(timed_out=False), Expect(timed_out=True))
 SERVER = Survivor("node", 12, 1, "node server.js", (3000,))
 CLEAN = Tryout(
@@ -53,7 +56,7 @@ def saying(text):
 def test_the_fixture_expects_what_the_runner_did_not_do(ending, leftovers, expect):
     tryout = replace(CLEAN, ending=ending, leftovers=leftovers)
     assert fixture.subject([CLEAN, Tryout(name="broken"), tryout]) is tryout
-    run, check = load(fixture.render("my leak", Request("make", 3), tryout)).steps
+    run, check = load(fixture.render("my leak", Request("make", 3), tryout, PRIVACY)).steps
     assert (run.timeout, run.expect, check.leftovers) == (3, expect, "none")
 
 
@@ -61,12 +64,12 @@ def test_the_fixture_expects_what_the_runner_did_not_do(ending, leftovers, expec
 @given(hostile_text)
 def test_the_fixture_holds_any_command_as_typed(text):
     typed = "echo " + text.replace("\0", "").encode(errors="ignore").decode()
-    (run, _) = load(fixture.render("1.10", Request(typed, 3), CLEAN)).steps
+    (run, _) = load(fixture.render("1.10", Request(typed, 3), CLEAN, PRIVACY)).steps
     assert run.command.variants == {"default": typed}
 
 
 def test_the_fixture_does_not_expand_what_only_looks_like_a_placeholder():
-    saved = load(fixture.render("x", Request("echo '${{ github.ref }}'", 3), CLEAN))
+    saved = load(fixture.render("x", Request("echo '${{ github.ref }}'", 3), CLEAN, PRIVACY))
     assert saved.steps[0].command.variants == {"default": "eval ${{ command }}"}
     assert saved.values["command"].text == "echo '${{ github.ref }}'"
 
@@ -75,7 +78,7 @@ def test_the_fixture_does_not_expand_what_only_looks_like_a_placeholder():
 @given(hostile_text)
 def test_any_text_stays_text(text):
     text = f"x{text}x"
-    page, plain = (markdown.render(Request(t, 3, t), [saying(t)]) for t in (text, "x"))
+    page, plain = (markdown.render(Request(t, 3, t), [saying(t)], PRIVACY) for t in (text, "x"))
     assert github.structure(page) == github.structure(plain)
     assert github.live_text(page) == []
     lines = terminal.render(Request(text, 3), [saying(text)] * 2, Screen(io.StringIO()))

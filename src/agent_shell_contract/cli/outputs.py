@@ -51,7 +51,9 @@ class Outputs:
                 yield
         except KeyboardInterrupt:
             for path in filter(destination.is_file, self._files.values()):
-                print(f"asc: nothing was run; {one_line(path)} is still the old file", file=sys.stderr)
+                print(
+                    f"asc: nothing was run; {one_line(path)} is still the old file", file=sys.stderr
+                )
             raise
 
     def begin(self, report: Report) -> None:

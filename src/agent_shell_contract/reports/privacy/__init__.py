@@ -24,7 +24,9 @@ _HIDDEN = "hidden"
 _PLACEHOLDER = re.compile(r"\$\{\{ (?:probe|workspace|path|home|user|host|hidden|env\.\w+) \}\}")
 _PRODUCT = re.compile(r"(?m)^(?:agent/|mcp/)?([A-Za-z]+)")
 # Programs read these fields.
-_IDENTIFIERS = frozenset({"id", "follows", "level", "kind", "symptom", "features", "os", "layer"})
+_IDENTIFIERS = frozenset(
+    {"id", "follows", "level", "kind", "key", "symptom", "features", "os", "layer"}
+)
 # These are `asc`'s own sentences around evidence, or were redacted as commands. A password that is
 # a plain word must not rewrite them.
 _SENTENCES = frozenset({"message", "expected", "saw", "without_asc"})
