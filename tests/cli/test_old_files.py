@@ -32,10 +32,8 @@ def test_try(tmp_path):
 
 
 def test_inspect(tmp_path):
-    run = {
-        "tool": "sh",
-        "args": {"command": f"touch '{tmp_path}/began'; ${{{{ command }}}}"},
-    }
+    command = f"touch '{tmp_path}/began'; sleep 2; " + "${{ command }}"
+    run = {"tool": "sh", "args": {"command": command, "seconds": "${{ timeout }}"}}
     said, text = interrupted(tmp_path, "inspect", *toys.agent(tmp_path, run=run), "--json")
     assert "out has no results" in said
     assert '"partial": true' in text
