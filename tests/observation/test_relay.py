@@ -23,7 +23,7 @@ WITH_AND_WITHOUT_THE_MARK = pytest.mark.parametrize("env", [{}, {"ASC_PORTABLE":
 @pytest.fixture
 def hidden(tmp_path):
     """The socket behind which a correct runner serves."""
-    with relay.listening(relay.served(REFERENCE, tmp_path), environment()) as path:
+    with relay.listening(relay.served(REFERENCE), environment(HOME=tmp_path)) as path:
         yield path
 
 
@@ -63,8 +63,8 @@ def test_behind_a_relay_asc_try_does_not_know_what_is_left(hidden):
 @pytest.mark.parametrize(
     ("runner", "status"), [(REFERENCE, "pass"), ("faults.leaks:NeverClosesItsPipes", "fail")]
 )
-def test_a_runner_that_has_left_its_adapter_as_a_daemon_is_measured(tmp_path, runner, status, env):
-    command = ["env", f"PYTHONPATH={environment()['PYTHONPATH']}", *relay.served(runner, tmp_path)]
+def test_a_runner_that_has_left_its_adapter_as_a_daemon_is_measured(runner, status, env):
+    command = ["env", f"PYTHONPATH={environment()['PYTHONPATH']}", *relay.served(runner)]
     found = results("--fixture", "session-no-fd-leak", *relay.flags("--daemon", *command), env=env)
     assert found["session-no-fd-leak"]["status"] == status
 

@@ -16,10 +16,10 @@ import threading
 from contextlib import contextmanager
 
 
-def served(target, home):
+def served(target):
     """The command line of an adapter program, for a class or a function."""
     code = "import sys; from agent_shell_contract.adapters.serve import main; main(sys.argv[1:])"
-    return [sys.executable, "-c", code, target, str(home)]
+    return [sys.executable, "-c", code, target]
 
 
 def flags(*arguments):
@@ -83,6 +83,7 @@ def main(first, *rest):
         if "--own-pid" in rest and "pid" in reply.get("result", {}):
             reply["result"]["pid"] = os.getpid()
         print(json.dumps(reply), flush=True)
+    os._exit(0)  # A thread may still be reading the input, which an ordinary exit aborts over.
 
 
 if __name__ == "__main__":
