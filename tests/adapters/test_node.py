@@ -1,6 +1,7 @@
 """protocol.mjs, which the author of an adapter in JavaScript copies."""
 
 import json
+import re
 import shlex
 import shutil
 import subprocess
@@ -11,28 +12,6 @@ from support import impostors, needs
 from support.command import ROOT, results, write_fixture
 
 PROTOCOL = ROOT / "src/agent_shell_contract/adapters/node/protocol.mjs"
-EXAMPLE = """\
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { serve } from "./protocol.mjs";
-
-let session;
-await serve({
-  hello: () => ({ name: "mine", version: "1", runner: "my-agent 2.3", features: ["shell"] }),
-  open(params) { session = params; },
-  async run({ command, timeout }) {
-    const { cwd, shell } = session;
-    const stdio = ["ignore", "pipe", "pipe"];
-    const child = spawn(command, { cwd, shell, stdio, timeout: Math.ceil(timeout * 1000) });
-    let stdout = "", stderr = "";
-    child.stdout.setEncoding("utf8").on("data", (text) => (stdout += text));
-    child.stderr.setEncoding("utf8").on("data", (text) => (stderr += text));
-    const [exit_code] = await once(child, "close");
-    return { stdout, stderr, exit_code, timed_out: child.killed, truncated: false };
-  },
-  close() {},
-});
-"""
 #: Its command says what it is to do. It writes to standard output, as a noisy library would.
 SCRIPTED = """
 import { writeFileSync } from "node:fs";
@@ -91,8 +70,9 @@ def ask(process, method, **params):
     return reply.get("result", reply.get("error"))
 
 
-def test_the_example_passes_and_fails_as_its_code_deserves(tmp_path):
-    command = shlex.join(adapter(tmp_path, EXAMPLE))
+def test_the_guide_s_example_passes_and_fails_as_its_code_deserves(tmp_path):
+    [example] = re.findall(r"(?ms)^```js\n(.*?)^```", (ROOT / "ADAPTERS.md").read_text("utf-8"))
+    command = shlex.join(adapter(tmp_path, example))
     expected = {"exit-code-exact": "pass", "output-exact": "pass", "timeout-process-tree": "fail"}
     found = results("--adapter-command", command, *(f"--fixture={id}" for id in expected))
     assert {id: result["status"] for id, result in found.items()} == expected

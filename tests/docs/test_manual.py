@@ -12,6 +12,7 @@ from support.command import ROOT
 import agent_shell_contract
 from agent_shell_contract import cli
 from agent_shell_contract.cli import run
+from agent_shell_contract.launch import variables
 
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
 
@@ -45,6 +46,15 @@ def test_the_public_names_and_keywords_are_those_that_are_listed():
         assert listed == set(getattr(module, "__all__", listed))
     keywords = inspect.signature(agent_shell_contract.run).parameters
     assert [keyword for keyword in keywords if f"`{keyword}`" not in page] == []
+
+
+def test_the_variables_that_reach_a_product_are_those_that_are_listed(monkeypatch):
+    said = re.search(r"(?s)The short list is (.*?)\n\n", text(ROOT / "docs" / "launch.md"))[1]
+    listed = {name.replace("*", "CTYPE") for name in re.findall(r"`(.+?)`", said)}
+    for name in (*listed, "OPENAI_API_KEY", "HTTPS_PROXY"):
+        monkeypatch.setenv(name, "C")
+    given = variables.inherited(users_own=False)
+    assert {re.sub(r"^LC_.*", "LC_CTYPE", name) for name in given} == listed
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -10,7 +10,6 @@ from support.command import ROOT, asc
 from support.transcripts import commands, has_lines
 
 from agent_shell_contract import registry
-from agent_shell_contract.host import environment
 from agent_shell_contract.records.profile import (
     ACTIONS,
     FACTS,
@@ -87,11 +86,3 @@ def test_the_tables_have_the_names_that_the_code_has():
     assert first_column("Placeholders") == {*placeholders, *FILTERS}
     assert first_column("Calls") == {*ACTIONS, *definitions["call"]["properties"]}
     assert first_column("Rules") == {*FACTS, *definitions["rule"]["properties"]}
-
-
-def test_the_variables_that_reach_a_product_are_those_that_are_listed(monkeypatch):
-    row = re.search(r"of your variables only ([^|]*)", PAGE)[1]
-    listed = {name.replace("*", "CTYPE") for name in code_words(row)}
-    for name in (*listed, "OPENAI_API_KEY", "HTTPS_PROXY"):
-        monkeypatch.setenv(name, "C")
-    assert {re.sub(r"^LC_.*", "LC_CTYPE", name) for name in environment.inherited(True)} == listed
