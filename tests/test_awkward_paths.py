@@ -123,7 +123,7 @@ def test_awkward_paths_work_for_python_asc_fixtures_and_the_temporary_folder(she
     assert len(list((folder / "temporary").glob("asc-*/*/work/made"))) == 1
 
 
-@pytest.mark.skipif(WINDOWS, reason="needs a POSIX shell")
+@pytest.mark.skipif(WINDOWS, reason="its commands are for a POSIX shell")
 def test_the_probe_can_be_called_from_a_file_a_variable_and_input(folder):
     assert run_from(folder, write_fixture(folder, INDIRECT))["sample"]["status"] == "pass"
 
@@ -132,7 +132,7 @@ def test_the_probe_can_be_called_from_a_file_a_variable_and_input(folder):
 @pytest.mark.parametrize(
     "adapter",
     [
-        "subprocess-reference",
+        pytest.param("subprocess-reference", marks=pytest.mark.heavy(seconds=12, about=ABOUT)),
         pytest.param("pty-reference", marks=pytest.mark.heavy(seconds=25, about=ABOUT)),
     ],
 )

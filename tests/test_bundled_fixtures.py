@@ -59,16 +59,10 @@ def assert_the_verdicts_of(adapter, seen):
 
 
 @pytest.mark.skipif(WINDOWS, reason="there other fixtures apply")
-@pytest.mark.parametrize(
-    "adapter",
-    [
-        "subprocess-reference",
-        pytest.param("pty-reference", marks=pytest.mark.heavy(seconds=25, about=["fixtures/"])),
-    ],
-)
-def test_a_reference_has_exactly_these_verdicts(adapter):
+def test_the_default_reference_has_exactly_these_verdicts():
+    """test_awkward_paths.py holds the other to its own."""
     needs.program("git")
-    assert_the_verdicts_of(adapter, results("--adapter", adapter))
+    assert_the_verdicts_of("subprocess-reference", results())
 
 
 @pytest.mark.skipif(WINDOWS, reason="there other fixtures apply")
