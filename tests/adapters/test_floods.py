@@ -69,6 +69,18 @@ def test_of_more_the_ends_decide_what_they_can(tmp_path):
     assert "the runner returned 140 MB of output" in found["middle"]["message"]
 
 
+def test_the_time_that_a_large_answer_takes_to_read_is_not_the_runners():
+    done = asc("try", "echo", "--timeout=3", *unruly(fault="trickle", at="run"))
+    assert "returned, exit code 0" in done.stdout
+
+
+def test_a_text_is_shortened_by_its_size_in_json():
+    assert floods.sendable(text := "x" * 20_000_000) is text
+    sent = floods.sendable("\0" * 20_000_000)
+    assert len(sent) < 3_000_000
+    assert floods.length(sent) == 20_000_000
+
+
 @pytest.fixture(scope="class")
 def small():
     with pytest.MonkeyPatch.context() as patch:

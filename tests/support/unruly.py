@@ -44,6 +44,13 @@ def misbehave(fault, request, result):
         case "flood":
             while True:
                 os.write(1, b"x" * 65536)
+        case "trickle":
+            reply = json.dumps(
+                {"id": request["id"], "result": {**result, "stdout": "x" * 3_000_000}}
+            )
+            print(reply[:-100], end="", flush=True)
+            time.sleep(6)
+            print(reply[-100:], flush=True)
         case "chatter":
             while True:
                 say({"method": "log", "params": {}})

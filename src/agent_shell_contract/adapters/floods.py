@@ -4,9 +4,12 @@ A text that is too long to hold keeps its two ends, with a gap between them that
 rest. That is `asc`'s doing, so it does not make an answer `truncated`.
 """
 
+import json
 import re
 
-#: The longest text, and the longest message, that is kept whole.
+#: A message of more bytes takes long enough to read that the time is not the runner's.
+LARGE = 1_000_000
+#: The longest message that is kept whole.
 WHOLE = 100_000_000
 _END = 1_000_000
 # Beside texts of no more than their ends, which a message may have several of.
@@ -14,6 +17,8 @@ _MOST_HELD = WHOLE + 30 * _END
 # Unicode sets this character aside for a program's own use.
 _MARK = "\ufdd0"
 _GAP = re.compile(f"{_MARK}([0-9]{{1,18}}){_MARK}")
+# A prime, so that lines of one length do not give a sample of one character.
+_SAMPLED = 1009
 _LONGEST_ESCAPE = len(r"\u0000")
 
 
@@ -21,10 +26,16 @@ class TooLarge(Exception):
     """Shortening its texts does not help. The message has the answer as its subject."""
 
 
-def shortened(text: str, limit: int = WHOLE) -> str:
+def sendable(text: str) -> str:
+    """Shorten a text that the reader would. In JSON, one character may take twelve bytes."""
+    estimate = len(json.dumps(text[::_SAMPLED])) * _SAMPLED
+    return text if estimate <= WHOLE else shortened(text, 2 * _END)
+
+
+def shortened(text: str, limit: int) -> str:
     if len(text) <= limit:
         return text
-    end = min(_END, limit // 2)
+    end = limit // 2
     return text[:end] + _gap(length(text) - 2 * end) + text[-end:]
 
 

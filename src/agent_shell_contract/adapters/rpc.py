@@ -15,7 +15,7 @@ import time
 from collections.abc import Callable, Mapping
 from typing import IO, Any
 
-from agent_shell_contract.adapters.floods import JsonBuffer, TooLarge
+from agent_shell_contract.adapters.floods import LARGE, JsonBuffer, TooLarge
 
 NO_SUCH_METHOD = -32601
 _TAIL_BYTES = 2000
@@ -90,6 +90,9 @@ class RpcClient:
         self._replies: dict[int, dict[str, Any]] = {}
         self._broken: ProtocolError | TooLarge | None = None
         self._line = JsonBuffer()
+        self._line_began = 0.0
+        #: How long large messages have taken from their first byte until they were understood.
+        self.reading_seconds = 0.0
         self._at_end = False
         self._changed = threading.Condition()
         self._stderr = stderr or Tail(process, process.stderr)
@@ -192,10 +195,12 @@ class RpcClient:
         try:
             with self.process.stdout as stream:
                 while chunk := os.read(stream.fileno(), 1 << 16):
+                    self._line_began = self._line_began if self._line.size else time.monotonic()
                     *ends, rest = chunk.split(b"\n")
                     for end in ends:
                         self._line.add(end)
                         self._receive(self._line.take())
+                        self._line_began = time.monotonic()
                     self._line.add(rest)
         except (ProtocolError, TooLarge) as error:
             # A new one, which keeps no flood alive in a traceback.
@@ -235,6 +240,8 @@ class RpcClient:
             if ticket not in self._open:
                 raise ProtocolError(f"answered twice, or with an old id: request {ticket}")
             self._open.remove(ticket)
+            if len(text) > LARGE:
+                self.reading_seconds += time.monotonic() - self._line_began
             self._replies[ticket] = message
             self._changed.notify_all()
 

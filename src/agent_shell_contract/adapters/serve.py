@@ -111,7 +111,7 @@ def _fields(kind: type, record: object) -> dict[str, Any]:
     known = {field.name for field in dataclasses.fields(kind)}
     # An optional field is left out when unused; `exit_code` is not optional, though it may be null.
     return {
-        k: floods.shortened(v) if isinstance(v, str) else v
+        k: floods.sendable(v) if isinstance(v, str) else v
         for k, v in vars(record).items()
         if k in known and (v is not None or k == "exit_code")
     }

@@ -26,6 +26,7 @@ from agent_shell_contract.protocol import (
 )
 
 _NUDGE_SECONDS = 0.3
+_READING_SECONDS = 60
 _FLUSH = "an adapter must end each reply with a newline, and flush its standard output"
 
 
@@ -124,6 +125,10 @@ class Worker:
         """Call a method that only a worker of `asc`'s own has, and that no schema describes."""
         return self._await(method, self._rpc.request(method, params), timeout, check=False)
 
+    def now(self) -> float:
+        """The runner's time, which stands still while `asc` reads a large answer."""
+        return time.monotonic() - self._rpc.reading_seconds
+
     @property
     def is_running(self) -> bool:
         return self._process.poll() is None
@@ -172,15 +177,18 @@ class Worker:
         for _ in range(int(timeout)):
             with contextlib.suppress(TimeoutError):
                 return self._rpc.result(ticket, 1)
-        return self._rpc.result(ticket, timeout % 1)
+        try:
+            return self._rpc.result(ticket, timeout % 1)
+        except TimeoutError:
+            if self._rpc.arriving <= floods.LARGE:
+                raise
+        return self._rpc.result(ticket, _READING_SECONDS)
 
     def _silence(self, method: str, ticket: int, timeout: float) -> NoAnswer:
         unanswered = f"'{method}' had no answer after {timeout:g} s"
-        if self._rpc.arriving > floods.WHOLE:
+        if self._rpc.arriving > floods.LARGE:
             size = floods.megabytes(self._rpc.arriving)
-            return NoAnswer(
-                f"the answer to '{method}' is too long to read: {size} in {timeout:g} s"
-            )
+            return NoAnswer(f"the answer to '{method}' was still coming after {size}")
         if method == "hello":
             return NoAnswer(f"{unanswered}; {_FLUSH}")
         # An answer that another request shakes loose was ready all along.

@@ -1,7 +1,6 @@
 """Runs one fixture once, and says how that ended."""
 
 import threading
-import time
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
@@ -166,7 +165,7 @@ def _perform(context: Context, number: int, step: Step, records: list[StepRecord
     context.excuse = exit_codes.excuse(step, context.features)
     if not context.awaiting:
         context.allow(context.clock.scaled(step.due))
-    began = time.monotonic()
+    began = context.worker.now()
     try:
         steps.PERFORM[type(step)](context, step)
     except _TROUBLE as trouble:
@@ -199,7 +198,7 @@ def _record(context: Context, number: int, step: Step, began: float) -> StepReco
         line=step.line,
         name=step.name,
         status=Status.PASS,
-        seconds=round(time.monotonic() - began, 3),
+        seconds=round(context.worker.now() - began, 3),
         command=command,
         timeout=_timeout(context.clock, step),
         output=output,

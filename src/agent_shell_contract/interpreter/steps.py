@@ -218,12 +218,13 @@ def _ask(
     context: Context, call: Callable[[], CommandResult | JobState], since: float, on_terminal: bool
 ) -> TimedReply:
     context.heard(None)
+    since += context.worker.now() - time.monotonic()  # The same moment, in the runner's time.
     try:
         reply: CommandResult | JobState | Refused = call()
     except Refused as refusal:
         reply = refusal
     context.heard(reply)
-    return TimedReply(reply, time.monotonic() - since, on_terminal)
+    return TimedReply(reply, context.worker.now() - since, on_terminal)
 
 
 def _job(context: Context, name: str) -> StartedJob:
