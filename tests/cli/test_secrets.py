@@ -72,6 +72,12 @@ def test_nor_does_a_mistyped_flag(capsys):
     assert "unrecognized arguments: --token=${{ hidden }}" in capsys.readouterr().err
 
 
+def test_nor_does_a_mistake_in_a_fixture(tmp_path, capsys):
+    path = write_fixture(tmp_path, f"steps: [{{run: echo, timeout: {KEY}}}]")
+    assert cli.main(["validate", str(path)]) == 1
+    assert "is the text '${{ hidden }}'" in capsys.readouterr().out
+
+
 def test_inspect_hides_the_secrets_of_a_profile(tmp_path):
     run = {"tool": "sh", "args": {"command": "echo $MY_KEY; ${{ command }}"}}
     flags = toys.server(tmp_path, run=run, env={"MY_KEY": TOKEN})
@@ -115,6 +121,7 @@ def test_try_writes_no_secret_and_each_of_its_commands_can_be_pasted(home):
     assert_clean(done.stdout, done.stderr, report.read_text(), saved.read_text())
     assert "RAILS_ENV=production" in report.read_text()
     assert "it's home" not in report.read_text()
+    assert "holds a secret" not in done.stdout
     assert "\nwritable:\n" in saved.read_text()
 
     typed, again, _ = blocks(report)

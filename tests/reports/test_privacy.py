@@ -26,6 +26,7 @@ ENVIRONMENT = {
     "DB_PASSWORD": PASSWORD,
     "POSTGRES_PASSWORD": "postgres",
     "DATABASE_URL": "postgresql://app:hunter2x@localhost:5432/shop",
+    "SECRET_KEY": "change-me-in-production",
     "RAILS_ENV": "production",
     "PWD": "/srv/shop",
     "GITHUB_SHA": "3f2a9c1d5e7b2a4c6d8e0f1a3b5c7d9e1f2a4b6c",
@@ -200,3 +201,8 @@ def test_a_user_named_after_the_product_does_not_hide_the_product():
 def test_the_flag_env_keeps_no_secret(given, kept):
     flags = ("--env", given)
     assert on(flags=flags, API_TOKEN=TOKEN).flags(flags) == ("--env", kept)
+
+
+def test_a_variable_is_taken_out_of_a_command_wherever_it_stands():
+    parts = PERSON.variables(f"x -p{TOKEN} {ENVIRONMENT['DATABASE_URL']} /home/alice")
+    assert parts == ["x -p", "env.API_TOKEN", " ", "env.DATABASE_URL", " /home/alice"]

@@ -159,8 +159,8 @@ class ProductProcess:
         return self._process.returncode is not None
 
     def last_words(self) -> str:
-        words = " ".join(self.output.text().split())[-300:]
-        return words and f"; its last words: {words}"
+        words = " ".join(self.output.text().split())
+        return words and f"; its last words: {'…' * (len(words) > 300)}{words[-300:]}"
 
 
 def _put_in_foreground(group: int) -> None:

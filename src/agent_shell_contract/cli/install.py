@@ -13,6 +13,7 @@ from agent_shell_contract.processes.interruption import Interruption
 from agent_shell_contract.records.catalog import Runner
 from agent_shell_contract.records.packages import PyPI
 from agent_shell_contract.registry import copies
+from agent_shell_contract.reports.privacy import Privacy
 from agent_shell_contract.reports.text import printable
 
 
@@ -43,7 +44,8 @@ def execute(arguments: argparse.Namespace) -> int:
             try:
                 _install(runner, exact, place, arguments.allow_build)
             except (UsageError, OSError) as error:
-                print(printable(f"asc: cannot install {exact}: {error}"), file=sys.stderr)
+                said = Privacy.of_host().secrets_only.text(str(error))
+                print(printable(f"asc: cannot install {exact}: {said}"), file=sys.stderr)
                 code = 2
     return code
 

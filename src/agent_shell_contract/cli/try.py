@@ -133,7 +133,7 @@ def _save(
     text = fixture.render(Path(file.path).stem, request, subject, privacy)
     path, secrets = file.write(text), privacy.secrets_only
     lines = _moved(file, path, "fixture")
-    if secrets.text(text) != text:
+    if secrets.text(stored := commands.joined(privacy.variables(request.command))) != stored:
         lines.append(
             "The fixture holds a secret of your command. Take that out before you share it."
         )

@@ -4,6 +4,7 @@ import argparse
 import sys
 
 from agent_shell_contract import loader
+from agent_shell_contract.reports.privacy import Privacy
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -25,7 +26,7 @@ def execute(arguments: argparse.Namespace) -> int:
         print(f"{files} {'is' if valid == 1 else 'are'} valid")
         return 0
     # Standard output holds diagnostics alone, for editors and scripts.
-    print(*loaded.diagnostics, sep="\n", flush=True)
+    print(Privacy.of_host().secrets_only.text("\n".join(map(str, loaded.diagnostics))), flush=True)
     invalid = len({diagnostic.path for diagnostic in loaded.diagnostics})
     problems = _count(len(loaded.diagnostics), "problem")
     print(f"{problems} in {invalid} of {_count(valid + invalid, 'file')}", file=sys.stderr)

@@ -10,6 +10,7 @@ import pytest
 from agent_shell_contract.errors import UsageError
 from agent_shell_contract.records.results import Status
 from agent_shell_contract.reports import assertion
+from agent_shell_contract.reports.privacy import Privacy
 from agent_shell_contract.reports.text import one_line, printable
 from agent_shell_contract.suite.keywords import KEYWORDS, read
 from agent_shell_contract.suite.selection import select
@@ -38,7 +39,8 @@ def contract_tests(
         chosen, _ = select(arguments.options)
     except UsageError as error:
         # pytest shows this one with no traceback.
-        raise pytest.Collector.CollectError(f"asc: {printable(str(error))}") from None
+        said = printable(Privacy.of_host().secrets_only.text(str(error)))
+        raise pytest.Collector.CollectError(f"asc: {said}") from None
     folder = os.getcwd()
 
     # In a class, pytest gives the first argument the instance. So the id comes from the request.

@@ -55,16 +55,18 @@ class Privacy:
 
     def parts(self, word: str) -> commands.Parts:
         """Redact a word of a command. A variable that has a secret in it is taken out whole."""
-        held = self._known.variables
-        whole = [(*span, _HIDDEN) for value in held for span in values.words(word, value)]
-        return self._split(word, [*whole, *self._find(word, plain_words=True)])
+        # A shell gives the user and the host in one form only.
+        exact = {*sources.identity().values()}
+        found = [
+            (start, end, name if name == "home" or word[start:end] in exact else _HIDDEN)
+            for start, end, name in self._find(word, plain_words=True)
+        ]
+        return self._split(word, [*self._variables(word), *found])
 
     def variables(self, text: str) -> commands.Parts:
         """Take out nothing but the values of secret variables."""
-        held = self._known.variables
-        spans = [span for value in held for span in values.words(text, value)]
-        parts = self._split(text, [(*span, _HIDDEN) for span in spans])
-        return [text] if _HIDDEN in parts[1::2] else parts
+        parts = self._split(text, self._variables(text))
+        return [text] if _HIDDEN in parts[1::2] else parts  # Two values overlap.
 
     def flags(self, flags: Sequence[str]) -> tuple[str, ...]:
         """Redact the flags that choose a runner. `--env NAME=secret` becomes `--env NAME`."""
@@ -105,7 +107,7 @@ class Privacy:
         return clean
 
     def _walk(self, item: Any, plain_words: bool, key: object = "") -> Any:
-        if type(item) is str:  # An enumeration's member stays one.
+        if type(item) is str and item:  # An enumeration's member stays one.
             clean = self.text(item, plain_words=plain_words)
             is_named = not names.is_reference(clean) and names.is_secret(str(key), clean)
             return commands.joined(["", _HIDDEN, ""]) if is_named else clean
@@ -124,6 +126,10 @@ class Privacy:
             }
             return replace(item, **changes)
         return item
+
+    def _variables(self, text: str) -> Iterator[_Found]:
+        for value in self._known.variables:
+            yield from ((*span, _HIDDEN) for span in values.verbatim(text, value))
 
     def _option(self, key: str, value: str) -> str:
         return self.text(f"{key}={value}").partition("=")[2]
@@ -153,9 +159,8 @@ class Privacy:
                 merged.append((start, end, name))
         parts, done = [], 0
         for start, end, name in merged:
-            variable = self._known.variables.get(text[start:end], "")
-            is_named = variable.isascii() and variable.isidentifier()
-            parts += [text[done:start], f"env.{variable}" if is_named else name]
+            variable = self._known.variables.get(text[start:end])
+            parts += [text[done:start], f"env.{variable}" if variable else name]
             done = end
         return [*parts, text[done:]]
 

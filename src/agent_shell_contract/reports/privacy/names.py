@@ -9,22 +9,22 @@ CUES = "key|token|secret|pass|pw|auth|cred|cookie"
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _SECRET = re.compile(
-    r"(token|secret|passw(or)?d|pass ?phrase|credentials?|cookie|authorization|[a-z]{2}[ h]pass"
-    r"|[a-z] (pwd?|auth|creds)|(api|access|secret|private|license|master|signing|encryption"
+    r"(token|secrets?|passw(or)?d|pass ?phrase|credentials?|cookie|authorization|[a-z]{2}[ h]pass"
+    r"|[a-z] (pwd?|auth$|creds)|(api|access|secret|private|license|master|signing|encryption"
     r"|account|subscription) ?keys?)\b"
 )
-# In capitals, these name a secret. In a program's output, `key` and `pass` are anything.
-_VAGUE = frozenset({"key", "keys", "pass", "pw", "pwd", "auth", "secrets"})
+# These mean a secret at the end of a name in capitals. Elsewhere `key` and `pass` are anything.
+_VAGUE = frozenset({"key", "pass", "pw", "pwd", "auth"})
 # TOKEN_FILE says where a secret is, and PASSWORD_MIN_LENGTH what it is like.
 _ABOUT = re.compile(
-    r"\b(file|path|dir|sock|url|uri|endpoint|host|port|domain|name|user|username|type|method"
-    r"|mode|provider|backend|helper|command|store|format|header|prefix|env|var|stdin|prompt|count"
+    r"\b(file|path|dir|sock|url|uri|endpoint|host|port|domain|name|user|username|type|method|mode"
+    r"|provider|backend|helper|command|store|format|header|prefix|plugin|env|var|stdin|prompt|count"
     r"|length|size|limit|usage|budget|timeout|ttl|expiry|expires|at|enabled|required|error)s?$"
     r"|(?<!secret) id$|\bpub(lic)? key|^(old)?pwd$"
 )
 _NO_VALUE = re.compile(
     r"(?i:true|false|yes|no|on|off|null|none|nil|undefined|unset|required|optional|str|string"
-    r"|bearer|basic|include|omit|same-origin)|.{0,3}|[\W_]+|[xX.]+|<.*>|\[.*\]"
+    r"|enabled|disabled|bearer|basic|include|omit|same-origin)|.{0,3}|[\W_]+|[xX.]+|<.*>|\[.*\]"
 )
 _REFERENCE = re.compile(r"""['"]*(\$([{($]|env:|[A-Z_][A-Z\d_]*\b|[a-z_]+$)|%\w+%|\{\{|`)""")
 _PATH = re.compile(r"(~|\.{0,2})/[\w./ -]*|[A-Za-z]:\\.*")
@@ -40,7 +40,9 @@ def is_secret(name: str, value: str) -> bool:
         return False
     if _SECRET.search(words):
         return True
-    return not _VAGUE.isdisjoint(words.split()) and (name.isupper() or looks_random(value))
+    if name.isupper() and words.rpartition(" ")[2] in _VAGUE:
+        return True
+    return not _VAGUE.isdisjoint(words.split()) and looks_random(value)
 
 
 def _could_be_secret(value: str) -> bool:

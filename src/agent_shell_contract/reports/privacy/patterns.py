@@ -145,10 +145,12 @@ def _named(text: str, found: re.Match[str]) -> Span | None:
         is_value = before.endswith("<") and text.startswith("</", end)
     elif sign in ("", ","):  # As in "401 for key 9fQ2xLm7".
         is_value = not sign and names.looks_random(value) and len(value) >= 12
+    elif is_bare and found["sign"] == ":":  # As in a header, and not as in `${TOKEN:+set}`.
+        is_value = names.looks_random(value)
     elif is_bare and found["sign"] != "=":
         # Not as in `token = read(file)`, "unexpected token: then" or "PASS: test_login".
         alone = _LINE_BEGINS.search(before) and _LINE_ENDS.match(text, end)
-        is_code = re.match(r"[A-Za-z_]+[(\[]|[a-z_]+\.[a-z_]+$", value)
+        is_code = re.match(r"[A-Za-z_.]+[(\[]|[a-z_]+\.[a-z_]+$", value)
         is_value = not is_code and name != "PASS" and bool(alone or not value.isalpha())
     else:
         is_value = True

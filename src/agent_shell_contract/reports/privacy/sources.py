@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from agent_shell_contract.loader.paths import SUFFIXES
 from agent_shell_contract.reports.privacy import names, patterns
 
 # Accounts, hosts and passwords that come with an image or a tutorial. They tell nothing of anyone,
@@ -17,8 +18,8 @@ _STOCK = frozenset(
     """
     admin administrator agent app build builder changeme ci container debian default demo dev
     developer docker dummy example fake guest home host linux local localhost main mongo mysql
-    nobody node none ollama pass password pi placeholder postgres python redis root runner sandbox
-    secret server test tester testing token ubuntu unused user vagrant vscode worker
+    nobody node none ollama pass password pi placeholder postgres production python redis root
+    runner sandbox secret server test tester testing token ubuntu unused user vagrant vscode worker
     """.split()  # noqa: SIM905
 )
 _SHORTEST_SECRET = 4
@@ -38,7 +39,9 @@ def of_host(flags: Sequence[str], texts: Iterable[str], public: Iterable[str] = 
     """`public` has words that name the product, after which a container's user is often named."""
     variables = [*sorted(os.environ.items()), *_pairs(flags, "--env")]
     options = [(key.upper(), value) for key, value in _pairs(flags, "--adapter-option")]
-    profiles = (read(Path(name)) for name in _values(flags, "--adapter") if name.endswith("ml"))
+    profiles = (
+        read(Path(name)) for name in _values(flags, "--adapter") if name.lower().endswith(SUFFIXES)
+    )
     held = [(name, value, set(_in_variable(name, value))) for name, value in variables]
     secrets = {
         *(secret for _, _, found in held for secret in found),
@@ -47,7 +50,11 @@ def of_host(flags: Sequence[str], texts: Iterable[str], public: Iterable[str] = 
     }
     return Known(
         secrets=frozenset(filter(_is_telling, secrets)),
-        variables={v: name for name, v, found in reversed(held) if any(map(_is_telling, found))},
+        variables={
+            value: name
+            for name, value, found in reversed(held)
+            if name.isascii() and name.isidentifier() and any(map(_is_telling, found))
+        },
         personal=_personal({*_STOCK, *map(str.lower, public)}),
     )
 

@@ -42,24 +42,32 @@ def words(text: str, value: str) -> Iterator[Span]:
                 yield start, end
 
 
+def verbatim(text: str, value: str) -> Iterator[Span]:
+    if is_plain_word(value):
+        return (span for span in words(text, value) if text[slice(*span)] == value)
+    return ((start, start + len(value)) for start in _places(text, value))
+
+
 def secrets(text: str, values: Collection[str]) -> Iterator[Span]:
-    skeletons: set[bytes] = set()
+    skeletons: dict[bytes, int] = {}
     for value in values:
         if is_plain_word(value) or len(_skeleton(value)) < _DISTINCT:
             yield from words(text, value)
         else:
-            yield from ((start, start + len(value)) for start in _places(text, value))
-            skeletons.update(map(_skeleton, _views(value)))
+            yield from verbatim(text, value)
+            # Twelve letters of `change-me-in-production` are in many a sentence.
+            piece = 2 * _PIECE if re.fullmatch(r"([a-z]+[ _-])+[a-z]+", value) else _PIECE
+            skeletons |= dict.fromkeys(map(_skeleton, _views(value)), piece)
     for view in _views(text) if skeletons else ():
         skeleton = _skeleton(view)
-        spans = [span for each in skeletons for span in _shared(skeleton, each)]
+        spans = [span for each in skeletons.items() for span in _shared(skeleton, *each)]
         places = [at for at, letter in enumerate(view) if letter in _LETTERS] if spans else []
         yield from ((places[start], places[end - 1] + 1) for start, end in spans)
 
 
-def _shared(text: bytes, secret: bytes) -> Iterator[Span]:
+def _shared(text: bytes, secret: bytes, piece: int) -> Iterator[Span]:
     """Find the whole of a skeleton in another, or any piece of it."""
-    enough = max(_DISTINCT, min(_PIECE, len(secret)))
+    enough = max(_DISTINCT, min(piece, len(secret)))
     for offset in range(0, len(secret) - _BLOCK + 1, _BLOCK):
         at = -1
         while (at := text.find(secret[offset : offset + _BLOCK], at + 1)) >= 0:
