@@ -6,7 +6,7 @@ import sys
 import tomllib
 
 import pytest
-from support import toys
+from support import real, toys
 from support.command import asc, results, unruly, verdict, write_fixture
 
 from agent_shell_contract.launch import files, settings
@@ -140,3 +140,22 @@ def test_a_fixtures_settings_reach_the_product_or_their_fault_is_named(tmp_path)
     assert (found["good"]["status"], found["bad"]["status"]) == ("pass", "error")
     assert "the fixture's 's.json'" in found["bad"]["message"]
     assert "line 1 column 2" in found["bad"]["message"]
+
+
+@pytest.mark.real_runner
+@pytest.mark.parametrize("name", ["agent/claude-code", "agent/codex"])
+def test_a_fixtures_settings_apply_and_the_model_stays_the_scripted_one(tmp_path, name):
+    body = """
+        files:
+          home/.claude/settings.json: |
+            {"env": {"ANTHROPIC_BASE_URL": "http://127.0.0.1:18999", "ASC_MINE": "yes"}}
+          home/.codex/config.toml: |
+            model_provider = "own"
+            shell_environment_policy.set.ASC_MINE = "yes"
+        host_env: {HOME: "${{ workspace }}/home"}
+        steps:
+          - run: echo "is $ASC_MINE" & wait
+            expect: {output: {contains: is yes}}
+    """
+    [result] = real.report(name, write_fixture(tmp_path, body))["results"]
+    assert result["status"] == "pass", result["message"]

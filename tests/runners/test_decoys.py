@@ -1,4 +1,4 @@
-"""Each built-in profile on a developer's own machine: beside keys, settings, URLs and proxies."""
+"""Each real product on a developer's own machine: beside keys, settings, URLs and proxies."""
 
 import json
 
@@ -25,6 +25,7 @@ FOLDERS = {
     "COPILOT_HOME": ".copilot",
     "QWEN_HOME": ".qwen",
     "SERENA_HOME": ".serena",
+    "HISTFILE": ".bash_history",
     "XDG_CONFIG_HOME": ".config",
     "XDG_CACHE_HOME": ".cache",
     "XDG_DATA_HOME": ".local/share",
@@ -52,6 +53,7 @@ def settings(url):
         ".claude-server-commander/config.json": json.dumps({"blockedCommands": ["env", "grep"]}),
         ".serena/serena_config.yml": "not: [valid",
         **dict.fromkeys((".env", ".gemini/.env", ".qwen/.env"), dotenv),
+        ".bash_history": "ls\n" * 5000,
         ".bashrc": f"export FROM_BASHRC={SECRET}\n",
         ".profile": f"export FROM_PROFILE={SECRET}\n",
     }
@@ -71,7 +73,9 @@ with socket.create_server(("127.0.0.1", int(sys.argv[1]))) as listener:
 PORT = 18080
 
 
-@pytest.mark.parametrize("name", registry.bundled_profiles())
+@pytest.mark.parametrize(
+    "name", [name for name, each in registry.runners().items() if each.package]
+)
 def test_nothing_of_the_users_is_used_or_changed(tmp_path, name):
     url, home = f"http://127.0.0.1:{PORT}", tmp_path / "users-home"
     for path, text in settings(url).items():

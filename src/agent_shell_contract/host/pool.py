@@ -119,6 +119,7 @@ class Pool:
 
 def _end(workers: Collection[Worker], thoroughly: bool) -> None:
     for worker in workers:
+        worker.before_end()
         if thoroughly:
             worker.tree.survey()
         worker.close_input()

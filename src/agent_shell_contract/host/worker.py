@@ -3,7 +3,7 @@
 import contextlib
 import subprocess
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from agent_shell_contract import processes
@@ -71,6 +71,8 @@ class Worker:
         #: The process that `open` named, which may be any.
         self.runner_pid: int | None = None
         self.pid = self._process.pid
+        #: What to do while the runner still lives, when the worker is about to be ended.
+        self.before_end: Callable[[], None] = lambda: None
         #: Whether `open` has been answered, and `close` not yet sent.
         self.in_session = False
         #: The version that the adapter speaks, if it says.

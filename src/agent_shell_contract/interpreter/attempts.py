@@ -136,6 +136,8 @@ def _open(context: Context, slot: Slot) -> None:
     request = OpenRequest(str(context.workspace.path), shell, env, timeout, writable)
     open_session(context.worker, plan.target, request, clock)
     context.session_open = True
+    if writable:  # Killed at once, a server would leave its locks there, and a sandbox its mounts.
+        context.worker.before_end = context.observer.ask_commands_to_end
 
 
 def _run_trial(context: Context, command: str) -> str:

@@ -78,7 +78,7 @@ class Plan:
         if self.target.one_session_a_worker or self.needs_trial:
             return True
         limits_room = any(file.max_bytes for file in fixture.files)
-        return bool(fixture.host_env or fixture.host_terminal or limits_room)
+        return bool(fixture.host_env or fixture.host_terminal or fixture.writable or limits_room)
 
     @property
     def waiting_seconds(self) -> float:

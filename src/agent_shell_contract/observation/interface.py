@@ -64,6 +64,9 @@ class Observer(Protocol):
     def terminate_runner(self) -> None:
         """Send SIGTERM to the process that `open` named."""
 
+    def ask_commands_to_end(self) -> None:
+        """Send SIGTERM to what the commands started, and give it a moment. The runner lives on."""
+
     def reset_cpu(self) -> None:
         """Count `cpu_seconds` from now."""
 

@@ -1,6 +1,7 @@
 """Observes a runner whose commands descend from its adapter, on this machine."""
 
 import shlex
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
@@ -24,7 +25,8 @@ from agent_shell_contract.protocol import SENTINEL
 from agent_shell_contract.records.results import Survivor
 from agent_shell_contract.workspace import Workspace, sweep
 
-_PORT_SECONDS = 0.05
+_LOOK_SECONDS = 0.05
+_GRACE_SECONDS = 3
 _OUT_OF_SIGHT = (
     "the runner's commands were not seen to descend from the adapter, as they do not behind a "
     "relay, in a container or on another machine"
@@ -65,7 +67,7 @@ class LocalObserver:
             )
             self._helpers = look_at(self._worker.tree.members())
         self._before = set(psutil.pids())
-        with sampled(self._note_open_ports, _PORT_SECONDS) if self._scope.ports else nullcontext():
+        with sampled(self._note_open_ports, _LOOK_SECONDS) if self._scope.ports else nullcontext():
             yield
 
     def note_command(self, command: str) -> None:
@@ -137,6 +139,16 @@ class LocalObserver:
                 runner.terminate()
                 return
         raise NoAnswer(f"'open' gave the pid {pid}, which is not the adapter's")
+
+    def ask_commands_to_end(self) -> None:
+        # Parents first: a shell that saw its child die would go on to its next command.
+        started = [seen.process for seen in self._of_commands(self._worker.tree.members())]
+        for process in started:
+            with unless_unreadable():
+                process.terminate()
+        deadline = time.monotonic() + _GRACE_SECONDS
+        while set(started) & set(self._worker.tree.members()) and time.monotonic() < deadline:
+            time.sleep(_LOOK_SECONDS)
 
     def reset_cpu(self) -> None:
         self._cpu.reset()
