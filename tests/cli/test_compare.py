@@ -78,3 +78,12 @@ def test_bad_input_exits_2_and_writes_nothing(folder, arguments, said):
     assert (done.returncode, done.stdout) == (2, "")
     assert said in done.stderr
     assert {path: path.read_bytes() for path in folder.iterdir()} == before
+
+
+def test_a_secret_that_a_stored_report_holds_does_not_reach_the_page(tmp_path):
+    token = "ghp_7Hq2Wm9Xc4Lz0Rb6Tn1Vd8Ks3Fy5Jp2Ga9Ue"
+    stored = report(replace(result("own"), title=f"`deploy --token {token}` returns"))
+    (tmp_path / "old.json").write_text(json_report.render(stored), encoding="utf-8")
+    done = asc("compare", "old.json", "--html", "-", cwd=tmp_path)
+    assert "deploy --token" in done.stdout
+    assert token not in done.stdout

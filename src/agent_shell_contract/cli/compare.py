@@ -8,6 +8,7 @@ import sys
 from agent_shell_contract.compare import html, markdown, matrix, order, stored, terminal
 from agent_shell_contract.errors import UsageError
 from agent_shell_contract.reports import destination, input_files, json_report
+from agent_shell_contract.reports.privacy import Privacy
 from agent_shell_contract.reports.text import one_line
 
 _FORMATS = {"markdown": markdown.render, "html": html.render}
@@ -34,7 +35,9 @@ def execute(arguments: argparse.Namespace) -> int:
             raise UsageError(f"cannot write {name}: it {clash}; name another file")
         input_files.protect(flag, name)
         taken[os.path.realpath(name)] = "is given for both --markdown and --html"
-    reports = stored.filled([json_report.read(path) for path in paths])
+    # The release that made a report may have found fewer secrets.
+    redacted = Privacy.of_no_host().report
+    reports = stored.filled([redacted(json_report.read(path)) for path in paths])
     which = ""
     if len(reports) == 2:
         is_reversed, how = order.is_reversed(*reports)

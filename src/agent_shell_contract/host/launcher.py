@@ -47,6 +47,8 @@ class Launcher:
     hello_seconds: float = 90
     #: Whether it is the user's own function, class or program, which gets most of their variables.
     users_own: bool = False
+    #: Whether it starts in the user's directory, for relative paths. A library would load its .env.
+    stays: bool = False
     #: Whether all that it starts came with `asc` or from `asc install`, and so needs nothing more.
     self_contained: bool = False
     #: Variables by which a Python worker finds its packages. The runner does not get them.
@@ -69,7 +71,7 @@ def for_name(name: str, installed: Installation | None = None) -> Launcher:
     if is_python(name):
         # Absolute, since a function's worker moves into each session's folder.
         path = [_PACKAGE_PARENT, os.getcwd(), *map(os.path.abspath, sys.path)]
-        return replace(_python(_located(name), path), users_own=True)
+        return replace(_python(_located(name), path), users_own=True, stays=True)
     runner = BUILT_IN[name]
     if lack := lacks(runner, bool(installed)):
         raise UsageError(f"the adapter {name} {lack}")
@@ -81,10 +83,13 @@ def for_name(name: str, installed: Installation | None = None) -> Launcher:
         guest = [str(installed.python), "-I", *utf8, "-c"]
         code = _GUEST.format(_PACKAGE_PARENT)
         return Launcher([*guest, code, target], self_contained=True, options=options)
-    worker = _python(target, [_PACKAGE_PARENT])
-    self_contained = bool(installed) or runner.package is None
-    head_start = 3 if name == DEFAULT else 0
-    return replace(worker, self_contained=self_contained, options=options, head_start=head_start)
+    return replace(
+        _python(target, [_PACKAGE_PARENT]),
+        stays=copy_option(runner) is not None,
+        self_contained=bool(installed) or runner.package is None,
+        head_start=3 if name == DEFAULT else 0,
+        options=options,
+    )
 
 
 def copy_option(runner: Runner) -> str | None:
@@ -108,7 +113,9 @@ def for_profile(assignment: Assignment, module: str) -> Launcher:
     """`module` is the one in this package whose `main` serves the profile."""
     assignment.shared.mkdir()
     (path := assignment.shared / "assignment").write_bytes(pickle.dumps(assignment))
-    worker = _python(str(path), [_PACKAGE_PARENT, *filter(None, sys.path)], module)
+    worker = _python(
+        str(path), [_PACKAGE_PARENT, *map(os.path.abspath, filter(None, sys.path))], module
+    )
     return replace(worker, hello_seconds=_PROFILE_SECONDS)
 
 
@@ -122,7 +129,7 @@ def for_command(command: str) -> Launcher:
     # Found now, since a fixture may launch the adapter with another PATH.
     if not (program := shutil.which(argv[0])):
         raise UsageError(f"--adapter-command: {argv[0]!r} was not found, or is not executable")
-    return Launcher([program, *argv[1:]], hello_seconds=30, users_own=True)
+    return Launcher([program, *argv[1:]], hello_seconds=30, users_own=True, stays=True)
 
 
 def lacks(runner: Runner, installed: bool = False) -> str | None:
@@ -155,7 +162,11 @@ def _located(target: str) -> str:
 
 def _python(target: str, path: list[str], module: str = "adapters.serve") -> Launcher:
     code = _WORKER.format(path, module)
-    to_start = {name: os.environ[name] for name in _PYTHONS_OWN if name in os.environ}
+    to_start = {
+        name: os.pathsep.join(map(os.path.abspath, os.environ[name].split(os.pathsep)))
+        for name in _PYTHONS_OWN
+        if os.environ.get(name)
+    }
     if site.USER_BASE and site.USER_SITE in sys.path:  # Python would look under the new HOME.
         to_start["PYTHONUSERBASE"] = site.USER_BASE
     return Launcher([sys.executable, "-P", "-c", code, target], to_start=to_start)

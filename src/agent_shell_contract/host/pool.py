@@ -74,7 +74,8 @@ class Pool:
                 raise NoAnswer(f"cannot make a directory for the adapter: {error}") from error
             asked = {**self._passed, **surroundings.env}
             env = variables.of_worker(self._env, home, asked, self._launcher.to_start)
-            worker = Worker(self._launcher.argv, env, self._options, surroundings)
+            cwd = None if self._launcher.stays else str(home.runtime)
+            worker = Worker(self._launcher.argv, env, self._options, surroundings, cwd)
             self._workers[worker] = home
             self.homes.append(home)
         return worker

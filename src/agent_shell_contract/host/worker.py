@@ -51,13 +51,14 @@ class Worker:
         env: Mapping[str, str],
         options: Mapping[str, str],
         surroundings: Surroundings = USUAL,
+        cwd: str | None = None,
     ) -> None:
         held = contextlib.ExitStack()
         #: Gives up what was held for it, once it has ended.
         self.release = held.close
         try:
             argv = held.enter_context(surroundings.around(argv))
-            self._process, self.tree = processes.launch(argv, env=env, tag_name=SENTINEL)
+            self._process, self.tree = processes.launch(argv, env=env, tag_name=SENTINEL, cwd=cwd)
         except (OSError, ValueError, RuntimeError) as error:
             self.release()
             raise NoAnswer(f"the adapter could not be started: {error}") from error

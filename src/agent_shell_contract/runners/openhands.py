@@ -21,6 +21,8 @@ _TOOL = "TerminalExecutor"
 _SWITCHES = {
     "OPENHANDS_SUPPRESS_BANNER": "1",
     "LOG_TO_FILE": "false",
+    # Otherwise it loads the nearest .env above its directory.
+    "PYTHON_DOTENV_DISABLED": "1",
     # Otherwise importing it fetches a price list.
     "LITELLM_LOCAL_MODEL_COST_MAP": "True",
     # Otherwise commands run under `nice`, and on a busy machine they miss every deadline.

@@ -46,6 +46,11 @@ class Privacy:
         public = _PRODUCT.findall(f"{report.adapter.name}\n{report.adapter.runner}")
         return cls(sources.of_host(report.arguments, [*texts, *map(sources.read, files)], public))
 
+    @classmethod
+    def of_no_host(cls) -> Self:
+        """For a stored report, which gives the same page on any machine."""
+        return cls(sources.Known())
+
     @property
     def secrets_only(self) -> Self:
         return type(self)(replace(self._known, personal={}))

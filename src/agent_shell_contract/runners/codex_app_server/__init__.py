@@ -59,10 +59,6 @@ class CodexAppServer(JobAdapter[ExecJob]):
             raise Unavailable(f"--adapter-option sandbox={policy!r} is none of: {known}")
         self._policy = {"type": policy, **_POLICIES[policy]}
         self._program = find_program(_RUNNER.name, self.options)
-        # Not under HOME, which is emptied between sessions.
-        home = tempfile.mkdtemp(prefix="codex-", dir=os.environ["XDG_RUNTIME_DIR"])
-        Path(home, "config.toml").write_text(_SETTINGS, encoding="utf-8")
-        self._environment = {**os.environ, "CODEX_HOME": home, "CODEX_SQLITE_HOME": home}
         self._product = accepted(_RUNNER, "Codex", self._version())
         network = " with the network allowed" if _POLICIES[policy] else ""
         mode = f"command/exec of the app server, sandbox {policy}{network}"
@@ -80,7 +76,7 @@ class CodexAppServer(JobAdapter[ExecJob]):
         self._deltas = deltas
         self._jobs = {}
         argv = [self._program, "app-server"]
-        self._server = ProductProcess(argv, request.cwd, self._environment, rpc=True)
+        self._server = ProductProcess(argv, request.cwd, _environment(), rpc=True)
         self._rpc = self._server.connect(
             self._product, on_notification=collect, is_change=_unparsed
         )
@@ -140,7 +136,7 @@ class CodexAppServer(JobAdapter[ExecJob]):
         return {"writableRoots": roots}
 
     def _version(self) -> str:
-        said = output_of([self._program, "--version"], self._environment)
+        said = output_of([self._program, "--version"], _environment())
         if found := re.search(r"^codex\S* (\d\S*)", said, re.MULTILINE):
             return found[1]
         raise Unavailable(
@@ -159,6 +155,13 @@ class CodexAppServer(JobAdapter[ExecJob]):
             **mode,
         }
         return ExecJob(self._rpc, params, self._deltas)
+
+
+def _environment() -> dict[str, str]:
+    """Give each start of Codex a directory of its own, with our settings."""
+    home = tempfile.mkdtemp(prefix=".codex-", dir=Path.home())
+    Path(home, "config.toml").write_text(_SETTINGS, encoding="utf-8")
+    return {**os.environ, "CODEX_HOME": home, "CODEX_SQLITE_HOME": home}
 
 
 def _unparsed(error: RpcError) -> bool:
