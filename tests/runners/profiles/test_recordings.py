@@ -105,7 +105,7 @@ def replayed(name, monkeypatch):
         monkeypatch.setattr(module, "time", replay)
     replay.expect(recording["opening"])
     product = Product(profile.product, profile.tested, profile.tested)
-    session = session_module.Session(profile, product, replay, recording["values"])
+    session = session_module.ProfileSession(profile, product, replay, recording["values"])
     trials = list(trial.trials(session))
     assert [each.command for each in trials] == [each["command"] for each in recording["trials"]]
     readings = {}
