@@ -1,20 +1,12 @@
 """Checks of each rule by itself: its keys, its pattern and its paths."""
 
 import re
-import warnings
 from collections.abc import Iterator
 
-from agent_shell_contract.loader.reader import comments
+from agent_shell_contract.loader.reader import comments, patterns
 from agent_shell_contract.loader.reader.document import Document, Node
 from agent_shell_contract.phrases import listed, shown
 from agent_shell_contract.records.profile import PLACEHOLDER
-
-# What other dialects of regular expressions have, by the start of Python's complaint.
-_PATTERN_FIXES = {
-    "unknown extension ?<": "name a group as (?P<name>...)",
-    "bad escape \\z": "write \\Z for the end of the text",
-    "global flags": "move the flags to the start, or write (?s:...)",
-}
 
 
 def check(document: Document, rule: Node) -> None:
@@ -53,11 +45,8 @@ def _pattern_problem(node: Node) -> str | None:
     text = node.text or ""
     try:
         flags = _compiled(text).flags
-    except (re.error, OverflowError, RecursionError) as error:
-        why = getattr(error, "msg", str(error))
-        known = (fix for start, fix in _PATTERN_FIXES.items() if why.startswith(start))
-        fix = next(known, "put \\ before a sign that stands for itself")
-        return f"this is not a regular expression: {why}; {fix}"
+    except patterns.BadPattern as error:
+        return str(error)
     if node.style == '"' and re.search(r"[\a\b]", text):
         return "inside double quotes YAML reads \\b as a backspace; use single quotes"
     if node.style in ("|", ">") and text.endswith("\n") and not flags & re.VERBOSE:
@@ -66,5 +55,4 @@ def _pattern_problem(node: Node) -> str | None:
 
 
 def _compiled(pattern: str) -> re.Pattern[str]:
-    with warnings.catch_warnings(action="ignore"):
-        return re.compile(PLACEHOLDER.sub("(?:x)", pattern))
+    return patterns.compiled(PLACEHOLDER.sub("(?:x)", pattern))
