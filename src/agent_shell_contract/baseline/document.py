@@ -74,7 +74,7 @@ def entries(document: Document) -> list[Entry]:
 def _check(document: Document) -> None:
     if (root := document.root) is ABSENT:
         return
-    if "format" not in root.entries and not document.problems:
+    if "format" not in root and not document.problems:
         fix = "add that line, or give --update-baseline the name of a new file"
         raise Unreadable(f"this is not a baseline: it lacks 'format: 1'; {fix}", root.start)
     _overlook_quoting(root)
@@ -82,7 +82,7 @@ def _check(document: Document) -> None:
     systems = dict.fromkeys([*sorted(VirtualOS), *root["features"].entries])
     for node in (item for entry in root["failures"].items for item in entry["os"].texts):
         if node.spelling not in systems and root["features"].sound:
-            fix = suggestion(node.spelling, systems, synonyms=BASELINE.schema["x-synonyms"])
+            fix = suggestion(node.spelling, systems, synonyms=BASELINE.synonyms)
             document.refuse(node, f"unknown OS {shown(node.spelling)}; {fix}")
     by_id: dict[str, list[Entry]] = {}
     for entry in entries(document):

@@ -99,7 +99,7 @@ class Editor:
     def _fill(self, key: str, lines: Sequence[str]) -> None:
         """Put lines under a top-level key that is missing or empty."""
         body = [f"  {line}" for line in lines]
-        if key in self._root.entries:
+        if key in self._root:
             self._replace_value(self._root[key], "")
             self._insert(self._end(self._root[key]), self._column(self._root["format"]), body)
         else:

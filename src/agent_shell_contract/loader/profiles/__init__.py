@@ -1,6 +1,6 @@
 """From a profile's file to its records, or to everything that is wrong with it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -51,30 +51,31 @@ def is_profile(document: Document) -> bool:
 
 def _check(document: Document) -> None:
     root = document.root
-    if "steps" in root.entries:
+    if "steps" in root:
         document.refuse(
             root, "this is a fixture, not a profile; give it with no --adapter before it"
         )
         return
     ProfileSchemaCheck(document).run()
-    if "kind" not in root.entries:
+    if "kind" not in root:
         return
     needs.check_package(document)
     rules.check_forbidden(document, root["forbids"])
     places = (root, *root["modes"].entries.values())
     for place in places:
-        launch.check(document, place.entries)
-        for rule in names.all_rules(place.entries):
+        launch.check(document, place)
+        for rule in names.all_rules(place):
             rules.check(document, rule)
     used = names.names_under(root)
     for place in places:
         dropped = {item.text for item in place["without"].items}
-        keys = {k: v for k, v in {**root.entries, **place.entries}.items() if k not in dropped}
-        needs.check_keys(document, keys, place)
+        merged = {**root.entries, **place.entries}
+        keys = replace(place, value={k: v for k, v in merged.items() if k not in dropped})
+        needs.check_keys(document, keys)
         names.check(document, keys, used)
         # What seems to lack may stand in what was refused, and each mode would lack it again.
         if document.problems:
             return
-        needs.check_values(document, keys, place)
+        needs.check_values(document, keys)
         if document.problems:
             return

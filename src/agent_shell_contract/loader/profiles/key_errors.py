@@ -7,7 +7,7 @@ from jsonschema import ValidationError
 
 from agent_shell_contract.loader.profiles.names import names_under
 from agent_shell_contract.loader.reader.document import Node
-from agent_shell_contract.loader.reader.schema_errors import KeyFix, SchemaCheck
+from agent_shell_contract.loader.reader.schema_errors import KeyFix, SchemaCheck, find
 from agent_shell_contract.phrases import shown
 
 
@@ -16,11 +16,8 @@ class ProfileSchemaCheck(SchemaCheck):
         match list(error.path):
             case ["setup", int()] | ["modes", _, "setup", int()] if error.validator == "type":
                 fix = "put '- ' before each run's [ARGUMENT, ...]"
-                *above, _ = error.path
-                runs = self.document.root
-                for key in above:
-                    runs = runs[str(key)]
-                self.document.refuse(runs, f"'setup' is a list of lists; {fix}")
+                if runs := find(self.document.root, list(error.path)[:-1]):
+                    self.document.refuse(runs, f"'setup' is a list of lists; {fix}")
             case _:
                 super().explain(node, error, part)
 

@@ -2,23 +2,22 @@
 
 import re
 
-from agent_shell_contract.loader.profiles.names import Keys
-from agent_shell_contract.loader.reader.document import ABSENT, Document
+from agent_shell_contract.loader.reader.document import Document, Node
 from agent_shell_contract.phrases import shown
 from agent_shell_contract.records.profile import LAUNCH_NAMES, SESSION_NAMES
 
 _VARIABLE = re.compile(r"\A\$\{?(\w+)\}?(?:/|\Z)|\$\{?(PATH|HOME)\b")
 
 
-def check(document: Document, keys: Keys) -> None:
+def check(document: Document, keys: Node) -> None:
     for key, fix in (("program", "put the rest in 'args'"), ("shell", "drop the rest")):
-        node = keys.get(key, ABSENT)
+        node = keys[key]
         if "${{" in (text := node.text or ""):
             fix = "leave the key out" if key == "shell" else "give a name or a path"
             document.refuse(node, f"'{key}' takes no placeholder; {fix}")
         elif words := re.match(r"([\w.-]+) +\S", text):
             document.refuse(node, f"'{key}' is one program; write {shown(words[1])}, and {fix}")
-    for name, node in keys.get("env", ABSENT).entries.items():
+    for name, node in keys["env"].entries.items():
         if node.empty and not node.invalid:
             fix = 'write "" for empty text, or null to take it away'
             document.refuse(node, f"{shown(name)} has no value; {fix}")

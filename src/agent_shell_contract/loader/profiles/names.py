@@ -1,11 +1,11 @@
 """Checks of the names that a profile's rules capture, and of its placeholders."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from agent_shell_contract.loader.profiles import rules
-from agent_shell_contract.loader.reader.document import ABSENT, Document, Node
+from agent_shell_contract.loader.reader.document import Document, Node
 from agent_shell_contract.phrases import closest, listed, shown, suggestion
 from agent_shell_contract.records.profile import (
     ACTIONS,
@@ -18,7 +18,6 @@ from agent_shell_contract.records.profile import (
     WRITABLE,
 )
 
-Keys = Mapping[str, Node]
 _ONLY_BY_SET = {name for name, types in FACTS.items() if bool in types}
 _BUILT_IN = {*SESSION_NAMES, *(name for names in ACTIONS.values() for name in names)}
 _BACK_REFERENCE = re.compile(r"\(\?(?:P=|\()(\w+)\)")
@@ -35,7 +34,7 @@ class _Template:
     is_code: bool = False
 
 
-def check(document: Document, keys: Keys, used_anywhere: Collection[str]) -> None:
+def check(document: Document, keys: Node, used_anywhere: Collection[str]) -> None:
     """`keys` are those of the profile in one of its modes."""
     # A rule or a call that has been refused may hold the capture or the use that seems to lack.
     is_whole = not document.problems
@@ -48,7 +47,7 @@ def check(document: Document, keys: Keys, used_anywhere: Collection[str]) -> Non
         if problem := _bad_capture(name, node):
             document.report(node, problem, name)
         elif is_whole and name not in FACTS and name not in used_anywhere:
-            meant = closest(name, [*FACTS, *unknown], document.format.schema["x-synonyms"])
+            meant = closest(name, [*FACTS, *unknown], document.format.synonyms)
             meant = meant or (min(unknown) if len(unknown) == 1 else None)
             captured |= unknown & {meant}
             fix = f"did you mean '{meant}'?" if meant else "use it in a call, or drop the name"
@@ -57,7 +56,7 @@ def check(document: Document, keys: Keys, used_anywhere: Collection[str]) -> Non
     texts = ["stdout", "stderr", *sorted(captured)]
     for rule in all_rules(keys):
         if (within := rule["in"].text) and within not in texts:
-            fix = suggestion(within, texts, synonyms=document.format.schema["x-synonyms"])
+            fix = suggestion(within, texts, synonyms=document.format.synonyms)
             document.refuse(rule["in"], f"no rule captures {shown(within)}; {fix}")
     told: set[str] = set()
     for template in templates:
@@ -71,16 +70,16 @@ def calls(action: Node) -> list[Node]:
     return [action] if action.entries else list(action.items)
 
 
-def all_rules(keys: Keys) -> Iterator[Node]:
+def all_rules(keys: Node) -> Iterator[Node]:
     def under(items: Node) -> Iterator[Node]:
         for rule in items.items:
             yield rule
             yield from under(rule["then"])
             yield from under(rule["one_of"])
 
-    yield from under(keys.get("result", ABSENT))
+    yield from under(keys["result"])
     for action in ACTIONS:
-        for call in calls(keys.get(action, ABSENT)):
+        for call in calls(keys[action]):
             yield from under(call["result"])
 
 
@@ -100,21 +99,21 @@ def _descendants(node: Node) -> Iterator[Node]:
         yield from _descendants(child)
 
 
-def _templates(keys: Keys) -> Iterator[_Template]:
+def _templates(keys: Node) -> Iterator[_Template]:
     unset = set() if "model" in keys else {"model"}
     session = set(SESSION_NAMES) - unset
     launch = {*session, *LAUNCH_NAMES} - {"n"}
     if keys["kind"].text == "mcp":
         launch -= {"url", "key"}
     for key in LAUNCH_KEYS:
-        yield _Template(keys.get(key, ABSENT), launch)
-    yield _Template(keys.get("mode", ABSENT), session & {"model"})
-    said = [m for part in keys.get("dialogue", ABSENT).entries.values() for m in part.items]
+        yield _Template(keys[key], launch)
+    yield _Template(keys["mode"], session & {"model"})
+    said = [m for part in keys["dialogue"].entries.values() for m in part.items]
     replied = names_under(*(each["reply"] for each in said))
     for each in said:
         yield _Template(each["send"], {*session, *replied})
     for action, names in ACTIONS.items():
-        for call in calls(keys.get(action, ABSENT)):
+        for call in calls(keys[action]):
             yield _Template(call["args"], {*session, *names}, in_call=True)
             yield _Template(call["input"], {*session, *names, "args"}, in_call=True, is_code=True)
     for rule in all_rules(keys):
@@ -134,18 +133,17 @@ def _bad_capture(name: str, node: Node) -> str | None:
 def _check_names(
     document: Document, node: Node, known: Collection[str], in_call: bool, told: set[str]
 ) -> None:
-    synonyms = document.format.schema["x-synonyms"]
     for found in PLACEHOLDER.finditer(node.text or ""):
         if (name := found[1]) not in known and name not in told:
             told.add(name)
             fix = f"use {listed(sorted(known))}" if known else "write the value itself"
             if in_call and name not in _BUILT_IN:
                 fix = f"capture it in a rule, or {fix}"
-            fix = suggestion(name, sorted(known), fix, synonyms)
+            fix = suggestion(name, sorted(known), fix, document.format.synonyms)
             fix = "give the profile a 'model'" if name == "model" else fix
             document.report(node, f"{shown(name)} has no value here; {fix}", found[0])
         if found[2] and found[2] not in FILTERS:
-            fix = suggestion(found[2], FILTERS, synonyms=synonyms)
+            fix = suggestion(found[2], FILTERS, synonyms=document.format.synonyms)
             document.report(node, f"unknown filter {shown(found[2])}; {fix}", found[0])
 
 

@@ -10,11 +10,11 @@ from agent_shell_contract.records.profile import PLACEHOLDER
 
 
 def check(document: Document, rule: Node) -> None:
-    if len(ways := [key for key in ("match", "json", "blocks") if key in rule.entries]) > 1:
+    if len(ways := [key for key in ("match", "json", "blocks") if key in rule]) > 1:
         message = f"a rule takes only one of {listed(ways, 'and')}; put the other under 'then'"
         document.refuse_key(rule[ways[1]], message)
     for key in ("keep", "every"):
-        if key in rule.entries and "match" not in rule.entries and rule.sound:
+        if key in rule and "match" not in rule and rule.sound:
             fix = "add one, or if this belongs to the rule above, remove its '- '"
             document.refuse_key(rule[key], f"'{key}' needs a 'match' beside it; {fix}")
     for path in rule["json"].entries.values():

@@ -90,6 +90,9 @@ class Node:
         """Whether neither this node nor one directly in it has been refused."""
         return not any(node.invalid for node in (self, *self.items, *self.entries.values()))
 
+    def __contains__(self, key: str) -> bool:
+        return key in self.entries
+
     def __getitem__(self, key: str) -> "Node":
         """Return the value of a key; for a key that is not there, a node that holds nothing."""
         return self.entries.get(key, ABSENT)

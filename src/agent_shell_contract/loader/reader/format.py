@@ -18,6 +18,7 @@ from typing import Any
 from jsonschema import Draft202012Validator, ValidationError, validators
 
 from agent_shell_contract import bundled
+from agent_shell_contract.phrases import Synonyms
 
 
 class Format:
@@ -25,6 +26,7 @@ class Format:
         """With `exact`, as commands need, a tag or character that alters text is refused."""
         self.name, self.exact, self.scale = name, exact, scale
         self.schema = json.loads((bundled.SCHEMAS / f"{name}.schema.json").read_bytes())
+        self.synonyms: Synonyms = self.schema["x-synonyms"]
         keywords = {"$ref": self._ref, "pattern": _pattern}
         validator = validators.extend(Draft202012Validator, keywords)  # type: ignore[no-untyped-call]
         self._validator = validator(self.schema)

@@ -39,7 +39,7 @@ class SchemaCheck:
             raise Unreadable(message, version.start)
         errors = self.document.format.errors(root.plain())
         for error in sorted(errors, key=lambda e: (_ORDER.get(str(e.validator), 0), len(e.path))):
-            if node := _find(root, error.path):
+            if node := find(root, error.path):
                 self.explain(node, error, error.schema)
 
     def explain(self, node: Node, error: ValidationError, part: Any) -> None:
@@ -51,7 +51,7 @@ class SchemaCheck:
             self._unknown_keys(node, part, self.place(error))
         elif error.validator == "required":
             # A refused key may stand for one of them.
-            if lacking := [f"'{key}'" for key in part["required"] if key not in node.entries]:
+            if lacking := [f"'{key}'" for key in part["required"] if key not in node]:
                 fix = "add it" if len(lacking) == 1 else "add them"
                 document.report(node, f"{self.place(error)} needs {listed(lacking, 'and')}; {fix}")
         elif error.validator == "not":
@@ -84,7 +84,7 @@ class SchemaCheck:
         return bool(self.closest(key, part["properties"]))
 
     def closest(self, word: str, choices: Iterable[str]) -> str | None:
-        return closest(word, choices, self.schema.get("x-synonyms"))
+        return closest(word, choices, self.document.format.synonyms)
 
     def _unknown_keys(self, node: Node, part: Mapping[str, Any], place: str) -> None:
         known = part["properties"]
@@ -120,7 +120,7 @@ class SchemaCheck:
                 parent.doubt(key.partition(":")[0])
                 return KeyFix("put a space after the ':'")
             return KeyFix("inside {...} a comma ends a value, so put text that has one in quotes")
-        unused = [name for name in known if name not in parent.entries]
+        unused = [name for name in known if name not in parent]
         if home := self.home(parent, key, unused):
             return home
         if meant := self.closest(key, unused) or self.closest(key, known):
@@ -129,7 +129,7 @@ class SchemaCheck:
         return KeyFix(f"use {listed(known)}")
 
 
-def _find(node: Node, path: Iterable[str | int]) -> Node | None:
+def find(node: Node, path: Iterable[str | int]) -> Node | None:
     """Return the node at a path, unless it or one around it has been refused."""
     for part in path:
         if node.invalid:

@@ -89,7 +89,7 @@ def _found(document: Document, node: Node) -> str:
 def _wrong_choice(document: Document, node: Node, part: _Part, subject: str) -> str:
     word = node.text if node.text is not None else document.typed(node)
     otherwise = part.get("x-fix", {}).get("enum", "")
-    fix = suggestion(word, part["enum"], otherwise, document.format.schema.get("x-synonyms"))
+    fix = suggestion(word, part["enum"], otherwise, document.format.synonyms)
     if "x-noun" in part and node.text is not None:
         return f"unknown {part['x-noun'].partition(' ')[2]} {shown(word)}; {fix}"
     number = _as_number(word, part) if "x-unit" in part else None
