@@ -95,7 +95,7 @@ def byte_count(text: str) -> int:
     return int(digits) * SIZE_UNITS[text[len(digits) :]]
 
 
-def _signal_name(text: str) -> str:
+def signal_name(text: str) -> str:
     return text.upper().removeprefix("SIG")
 
 
@@ -111,7 +111,7 @@ _ARGUMENTS: dict[str, tuple[Callable[[str], bool], str]] = {
     "SECONDS": (lambda text: 0 <= float(text) < 1e9, "a number of seconds"),
     "SIZE": (lambda text: byte_count(text) >= 0, "a size such as 500, 64K or 20M"),
     "STREAM": (STREAMS.__contains__, "out or err"),
-    "SIGNAL": (lambda text: _signal_name(text) in SIGNALS, "one of " + ", ".join(SIGNALS)),
+    "SIGNAL": (lambda text: signal_name(text) in SIGNALS, "one of " + ", ".join(SIGNALS)),
     "FACT": (FACTS.__contains__, "one of " + ", ".join(FACTS)),
 }
 
@@ -212,7 +212,7 @@ def _line(text: str, descriptor: int = 1) -> None:
 
 def _signal(name: str) -> signal.Signals | None:
     """Return the signal, or None where the OS has none of that name."""
-    return signal.Signals.__members__.get("SIG" + _signal_name(name))
+    return signal.Signals.__members__.get("SIG" + signal_name(name))
 
 
 def _fact(fact: str, variable: str = "") -> str:
@@ -452,7 +452,7 @@ class Probe:
         if sys.platform == "win32":
             os._exit(137)  # Windows has exit codes alone.
         else:
-            os.kill(os.getpid(), signal.Signals["SIG" + _signal_name(name)])
+            os.kill(os.getpid(), signal.Signals["SIG" + signal_name(name)])
 
     def do_repeat(self, count: str, body: list[str]) -> None:
         calls = parse(body)

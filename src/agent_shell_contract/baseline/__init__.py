@@ -8,8 +8,9 @@ from typing import Self
 
 from agent_shell_contract.baseline import document
 from agent_shell_contract.baseline.document import Entry
-from agent_shell_contract.baseline.editor import Editor, scalar
+from agent_shell_contract.baseline.editor import Editor
 from agent_shell_contract.errors import UsageError
+from agent_shell_contract.loader.reader.compose import scalar
 from agent_shell_contract.phrases import shown, suggestion
 from agent_shell_contract.records.results import Report, Result, Status
 from agent_shell_contract.reports import wording

@@ -4,21 +4,16 @@ ruamel.yaml could load and dump it, but it files a comment under the entry above
 entry would take the next one's comment along.
 """
 
-import json
 import re
 from bisect import bisect_left
 from collections.abc import Sequence
 
 from agent_shell_contract.errors import UsageError
+from agent_shell_contract.loader.reader.compose import scalar
 from agent_shell_contract.loader.reader.document import Document, Node
 
-_BARE = re.compile(r"(?!(?i:null|true|false)$)[A-Za-z][A-Za-z0-9_.-]*")
 _DASH = re.compile(r"(?m)^ *-(?=\s)")
 _COMMENT_LINE = re.compile(r"(?m)^ *#.*\n")
-
-
-def scalar(text: str) -> str:
-    return text if _BARE.fullmatch(text) else json.dumps(text, ensure_ascii=False)
 
 
 def _flow(value: str | Sequence[str]) -> str:

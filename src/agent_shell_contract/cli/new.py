@@ -8,6 +8,7 @@ from pathlib import Path
 from agent_shell_contract import bundled, loader
 from agent_shell_contract.errors import UsageError
 from agent_shell_contract.loader.paths import SUFFIXES
+from agent_shell_contract.loader.reader.compose import scalar
 from agent_shell_contract.phrases import shown
 
 _SCHEMA = "fixture.schema.json"
@@ -54,10 +55,7 @@ def _schema_address(folder: Path) -> str:
 
 def _text(name: str, address: str) -> str:
     template = Path(__file__).with_name("new.yaml").read_text(encoding="utf-8")
-    # Unquoted, YAML would not read 1.10, true or null as text.
-    is_text = name[0].isalpha() and name.lower() not in ("true", "false", "null")
-    written = name if is_text else f'"{name}"'
-    return f"# yaml-language-server: $schema={address}\nid: {written}\n{template}"
+    return f"# yaml-language-server: $schema={address}\nid: {scalar(name)}\n{template}"
 
 
 def _create(path: Path, text: str) -> None:

@@ -296,7 +296,7 @@ class _Script:
         return ""
 
     def _trap(self, action: str, signals: str) -> str:
-        names = [name.upper().removeprefix("SIG") for name in signals.split()]
+        names = list(map(probe.signal_name, signals.split()))
         self._process.changed_signals += names
         self._process.traps |= bool(action)
         return f"trap {inner_word(action)} {' '.join(names)}"
@@ -308,7 +308,7 @@ class _Script:
         return self._trap("kill $! 2>/dev/null; exit 0", signals)
 
     def do_trap(self, signals: str, path: str) -> str:
-        number = _SIGNAL_NUMBERS.get(signals.split()[0].upper().removeprefix("SIG"))
+        number = _SIGNAL_NUMBERS.get(probe.signal_name(signals.split()[0]))
         if not number:
             raise NoPlainForm("the number of that signal depends on the system")
         return self._trap(
@@ -321,7 +321,7 @@ class _Script:
     def do_die(self, name: str) -> str:
         if not self._process.own_shell:
             raise NoPlainForm("a subshell does not know its own pid")
-        return f"kill -{name.upper().removeprefix('SIG')} $$"
+        return f"kill -{probe.signal_name(name)} $$"
 
     def do_repeat(self, count: str, body: Sequence[_Call]) -> str:
         if {"as", "hold", "serve", "chdir"}.intersection(verb for verb, _, _ in body):

@@ -1,5 +1,6 @@
 """From a document's text to its tree: types, aliases, merges, repeated keys and limits."""
 
+import json
 import re
 from collections.abc import Iterator
 from contextlib import closing
@@ -60,6 +61,12 @@ def fill(document: Document, parser: YAML) -> None:
             found = re.search(r"(?<=\\U)(?!000|0010)|%YAML", text)
             at = found.start() if found else 0
             raise Unreadable("this number is out of range; correct it", at) from None
+
+
+def scalar(text: str) -> str:
+    """Write text so that it is read as that text, and not as a number, true or null."""
+    is_word = re.fullmatch(r"[A-Za-z][A-Za-z0-9_.-]*", text) and text.lower() not in _WORDS
+    return text if is_word else json.dumps(text, ensure_ascii=False)
 
 
 def _resolve(text: str) -> str | float | bool | None:
