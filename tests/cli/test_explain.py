@@ -21,6 +21,15 @@ def test_it_says_why_a_fixture_has_no_plain_form():
     assert "There is no plain-shell form: it measures the runner's own process." in said
 
 
+def test_a_line_ends_between_regular_expressions_and_never_inside_one(tmp_path):
+    patterns = [f"{word} is what a line has to say" for word in ("this", "that")]
+    expect = f"{{stdout: {{matches: {patterns[0]}}}, stderr: {{matches: {patterns[1]}}}}}"
+    write_fixture(tmp_path, f"steps:\n  - run: make\n    expect: {expect}\n")
+    lines = asc("explain", "sample.yaml", cwd=tmp_path, env={"COLUMNS": "40"}).stdout.splitlines()
+    [first], [second] = ([line for line in lines if f"/{each}/" in line] for each in patterns)
+    assert first != second
+
+
 def test_a_fixture_of_ones_own_stays_text(tmp_path):
     write_fixture(tmp_path, 'fix: "\\e[2J"\nwithout_asc: "\\e[1A"\nsteps:\n  - run: make\n')
     said = asc("explain", "sample.yaml", cwd=tmp_path).stdout

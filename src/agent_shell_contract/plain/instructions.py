@@ -5,7 +5,6 @@ change a here-document or a quoted line break.
 """
 
 import json
-import re
 import textwrap
 from collections.abc import Callable, Collection, Iterator, Mapping
 
@@ -29,7 +28,8 @@ from agent_shell_contract.records.fixture import (
 )
 
 _INDENT = " " * 4
-_LITERAL = re.compile(r'"(?:[^"\\]|\\.)*"|(?<=expression )/.*/|\$\{\{.*?\}\}')
+# Stands for a space at which no line may end, as in a literal, where every space counts.
+_GLUE = "\0"
 _FLAGS = {
     "refused": ("the call is accepted", "the call is refused"),
     "timed_out": ("no timeout", "it is reported as timed out"),
@@ -56,17 +56,17 @@ def render(
         action, *rest = _instruction(step, len(jobs) > 1, merged)
         if isinstance(step, ParallelRun):
             calls = [n for n, (other, _) in enumerate(form.steps, 1) if other == origin]
-            action = f"In one turn with the rest of {calls[0]} to {calls[-1]}, h{action[1:]}"
+            action = f"in one turn with the rest of {calls[0]} to {calls[-1]}, {action}"
         if features is None and (condition := _condition(step)):
-            action = f"{condition}: {action[0].lower()}{action[1:]}"
-        lines += [f"{number}. {action}", *rest]
+            action = f"{condition}: {action}"
+        lines += [f"{number}. {action[0].upper()}{action[1:]}", *rest]
     for name, value in form.values.items():
         lines.append(
-            f"Write out ${{{{ {name} }}}}: it is {_quoted(value.text)} {value.times} times over,"
+            f"Write out {_placeholder(name)}: it is {_quoted(value.text)} {value.times} times over,"
             " and in a command one quoted word."
         )
-    if any("${{ path }}" in line for line in lines):
-        lines.append("For ${{ path }}, put your own PATH.")
+    if any(_placeholder("path") in _glued(line) for line in lines):
+        lines.append(f"For {_placeholder('path')}, put your own PATH.")
     lines.append(f"Afterwards, end what is left and remove {form.folder}.")
     return "\n".join(_laid_out(line, width, pasted) for line in lines)
 
@@ -75,12 +75,10 @@ def _laid_out(line: str, width: int, pasted: Callable[[str], str]) -> str:
     if isinstance(line, _Shell):
         line = pasted(line)
         return f"\n{line}\n" if "\n" in line else _INDENT + line
-    # A line may not end inside a literal, where every space counts.
-    glued = _LITERAL.sub(lambda found: found[0].replace(" ", "\0"), line)
     wrapped = textwrap.fill(
-        glued, width, subsequent_indent="   ", break_long_words=False, break_on_hyphens=False
+        line, width, subsequent_indent="   ", break_long_words=False, break_on_hyphens=False
     )
-    return wrapped.replace("\0", " ")
+    return wrapped.replace(_GLUE, " ")
 
 
 def _preparation(form: Form) -> Iterator[str]:
@@ -111,8 +109,7 @@ def _condition(step: Step) -> str:
 
     parts = [f"only if the runner {traits(step.if_any)}"] if step.if_any else []
     parts += [f"not if the runner {traits(step.unless_any)}"] if step.unless_any else []
-    text = "; ".join(parts)
-    return text[:1].upper() + text[1:]
+    return "; ".join(parts)
 
 
 def _instruction(step: Step, name_jobs: bool, merged: bool) -> Iterator[str]:
@@ -121,7 +118,7 @@ def _instruction(step: Step, name_jobs: bool, merged: bool) -> Iterator[str]:
         job += f" {_quoted(step.job)}"
     match step:
         case Run():
-            yield f"Have it run this{_manner(step)}:"
+            yield f"have it run this{_manner(step)}:"
             yield _Shell(step.command.variants["default"])
             if step.cancel_after:
                 yield f"   Interrupt it after {_seconds(step.cancel_after)}, as a user would."
@@ -131,21 +128,21 @@ def _instruction(step: Step, name_jobs: bool, merged: bool) -> Iterator[str]:
                 yield _right(step.expect, merged, answers=True)
         case Start():
             named = f" ({job})" if name_jobs else ""
-            yield f"Have it start this as a background job{named}{_manner(step)}:"
+            yield f"have it start this as a background job{named}{_manner(step)}:"
             yield _Shell(step.command.variants["default"])
         case Wait():
-            yield f"Have it check on {job}."
+            yield f"have it check on {job}."
             when = _when(step.timeout, step.hold_for)
             yield _right(step.expect or Expect(running=False), merged, when)
         case Send():
-            yield f"Have it type {_quoted(step.text)} into {job}."
+            yield f"have it type {_quoted(step.text)} into {job}."
         case Stop():
-            yield f"Have it stop {job}."
+            yield f"have it stop {job}."
             yield _right(step.expect or Expect(), merged)
         case Close():
-            yield "End the agent's session."
+            yield "end the agent's session."
         case Look():
-            yield "In another terminal, run:"
+            yield "in another terminal, run:"
             yield _Shell(step.command)
             right = step.meaning
             if step.prints:
@@ -224,7 +221,7 @@ def _matching(matcher: TextMatcher, by_lines: bool = False) -> str:
     if matcher.lacks:
         parts.append(f"does not contain {listed(map(_quoted, matcher.lacks))}")
     if matcher.matches is not None:
-        parts.append(f"matches the regular expression /{matcher.matches}/")
+        parts.append(f"matches the regular expression /{_glued(matcher.matches)}/")
     if matcher.min_bytes is not None:
         parts.append(f"has at least {matcher.min_bytes:,} bytes")
     if matcher.max_bytes is not None:
@@ -237,7 +234,15 @@ def _variables(variables: Mapping[str, str]) -> str:
 
 
 def _quoted(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False)
+    return _glued(json.dumps(text, ensure_ascii=False))
+
+
+def _placeholder(name: str) -> str:
+    return _glued(f"${{{{ {name} }}}}")
+
+
+def _glued(text: str) -> str:
+    return text.replace(" ", _GLUE)
 
 
 def _seconds(seconds: float) -> str:
