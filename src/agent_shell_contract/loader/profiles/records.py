@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import fields, replace
 from typing import Any, TypeVar
 
+from agent_shell_contract.loader.reader.document import tuples
 from agent_shell_contract.protocol import Feature
 from agent_shell_contract.records.packages import PLATFORM, Npm, PyPI
 from agent_shell_contract.records.profile import (
@@ -76,12 +77,8 @@ def build(name: str, data: _Data, mode: str | None = None) -> Profile:
 
 def _record(kind: type[_Record], data: _Data, /, **reshaped: Any) -> _Record:
     names = {field.name for field in fields(kind)}
-    given = {_FIELD_OF_KEY.get(key, key): _tuples(value) for key, value in data.items()}
+    given = {_FIELD_OF_KEY.get(key, key): tuples(value) for key, value in data.items()}
     return kind(**{name: given[name] for name in given.keys() & names} | reshaped)
-
-
-def _tuples(value: Any) -> Any:
-    return tuple(map(_tuples, value)) if isinstance(value, list) else value
 
 
 def _several(calls: Any) -> list[_Data]:

@@ -114,6 +114,11 @@ class Node:
 ABSENT = Node(None, 0, 0)
 
 
+def tuples(data: Any) -> Any:
+    """Give a list of plain data as a record holds it. Anything else stays as it is."""
+    return tuple(map(tuples, data)) if isinstance(data, list) else data
+
+
 @dataclass
 class Document:
     path: Path
