@@ -22,7 +22,7 @@ def test_it_says_why_a_fixture_has_no_plain_form():
 
 
 def test_a_line_ends_between_regular_expressions_and_never_inside_one(tmp_path):
-    patterns = [f"{word} is what a line has to say" for word in ("this", "that")]
+    patterns = [f"{word}+ is what a line has to say" for word in ("this", "that")]
     expect = f"{{stdout: {{matches: {patterns[0]}}}, stderr: {{matches: {patterns[1]}}}}}"
     write_fixture(tmp_path, f"steps:\n  - run: make\n    expect: {expect}\n")
     lines = asc("explain", "sample.yaml", cwd=tmp_path, env={"COLUMNS": "40"}).stdout.splitlines()
