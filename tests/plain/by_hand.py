@@ -16,6 +16,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from agent_shell_contract import loader, plain
@@ -24,7 +25,7 @@ from agent_shell_contract.host import launcher
 from agent_shell_contract.host.pool import Pool, Slot
 from agent_shell_contract.host.surroundings import Surroundings
 from agent_shell_contract.host.worker import NoAnswer
-from agent_shell_contract.interpreter import steps
+from agent_shell_contract.interpreter import attempts, steps
 from agent_shell_contract.interpreter.clock import Clock
 from agent_shell_contract.interpreter.context import Context
 from agent_shell_contract.interpreter.findings import Failed
@@ -159,10 +160,12 @@ class Bench:
             screen=workspace.path.parent / "screen" if form.on_terminal else None,
         )
         env = None if form.clean_env is None else context.expand_all(form.clean_env)
+        # With no probe to show it, only a trial lets the observer know the runner's process.
+        signals = any(getattr(step, "terminate_after", None) for _, step in form.steps)
         for name in form.shells or [plan.shell]:
-            own = surroundings != Surroundings()
+            own = signals or surroundings != Surroundings()
             context.worker = slot.fresh_worker(surroundings) if own else slot.worker()
-            context.observer = observer_for(context.worker, workspace, Scope(plan.shell))
+            context.observer = observer_for(context.worker, workspace, Scope(plan.shell, signals))
             number = form.steps[0][0]
             try:
                 request = OpenRequest(
@@ -170,6 +173,9 @@ class Bench:
                 )
                 context.worker.open(request, 30)
                 context.session_open = True
+                if signals:
+                    with context.observer.watching(partial(attempts._run_trial, context)):
+                        pass
                 for number, step in form.steps:  # noqa: B007
                     if command := getattr(step, "command", None):
                         text = command if isinstance(step, Look) else context.template(command)
