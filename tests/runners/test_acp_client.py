@@ -24,7 +24,8 @@ def double(tmp_path):
     def run(body, script, *arguments, **env):
         log = tmp_path / "log"
         env |= {"SCRIPT": json.dumps(script), "LOG": log}
-        found = results(write_fixture(tmp_path, body), *ADAPTER, *COMMAND, *arguments, env=env)
+        flags = (*ADAPTER, *COMMAND, "--env=SCRIPT", "--env=LOG", *arguments)
+        found = results(write_fixture(tmp_path, body), *flags, env=env)
         return found["sample"], [json.loads(line) for line in log.read_bytes().splitlines()]
 
     return run
@@ -102,6 +103,6 @@ def test_a_client_that_picks_the_shell_gets_the_bare_line(double, tmp_path):
 def test_nothing_runs_without_a_client_that_has_terminals(tmp_path, options, advice):
     arguments = [word for option in options for word in ("--adapter-option", option)]
     env = {"SCRIPT": json.dumps({"initialize": {"clientCapabilities": {}}})}
-    done = asc("run", write_fixture(tmp_path, RUN), *ADAPTER, *arguments, env=env)
+    done = asc("run", write_fixture(tmp_path, RUN), *ADAPTER, *arguments, "--env=SCRIPT", env=env)
     assert done.returncode == 2
     assert advice in done.stderr

@@ -29,7 +29,7 @@ def double(tmp_path):
         for option in (f"executable={program}", *options):
             arguments += ["--adapter-option", option]
         env["SCRIPT"] = json.dumps({"command/exec": messages})
-        return results(*arguments, env=env)["sample"]
+        return results(*arguments, *(f"--env={name}" for name in env), env=env)["sample"]
 
     return run
 
@@ -97,7 +97,11 @@ def test_codex_gets_the_policy_and_a_home_of_its_own_that_is_removed(double, tmp
     log, users = tmp_path / "log", tmp_path / "users-codex-home"
     double(RUN, {"result": DONE}, options=["sandbox=workspaceWrite"], LOG=log, CODEX_HOME=users)
     seen = json.loads(log.read_bytes().splitlines()[-1])
-    assert seen["params"]["sandboxPolicy"] == {"type": "workspaceWrite", "networkAccess": True}
+    assert seen["params"]["sandboxPolicy"] == {
+        "type": "workspaceWrite",
+        "networkAccess": True,
+        "writableRoots": [str(Path(seen["params"]["cwd"]).parent)],
+    }
     assert tomllib.loads(seen["settings"])["analytics"] == {"enabled": False}
     assert not users.exists()
     assert not Path(seen["home"]).exists()
