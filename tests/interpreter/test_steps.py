@@ -126,7 +126,7 @@ def test_host_env_is_the_runners_own_and_for_that_fixture_alone(tmp_path):
     step = "steps: [{run: 'echo ${ADDED-unset} ${TAKEN-unset}', expect: {stdout: %s}}]"
     write_fixture(tmp_path, "host_env: {ADDED: new, TAKEN: null}\n" + step % "new unset", "a")
     write_fixture(tmp_path, step % "unset old", "b")
-    assert asc("run", tmp_path, "--jobs", 1, env={"TAKEN": "old"}).returncode == 0
+    assert asc("run", tmp_path, "--jobs", 1, "--env=TAKEN", env={"TAKEN": "old"}).returncode == 0
 
 
 def test_a_request_has_absolute_paths_and_no_unused_field(tmp_path):

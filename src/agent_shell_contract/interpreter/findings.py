@@ -36,12 +36,11 @@ class Evidence:
 
     def bounded(self, text: str, limit: int = _EVIDENCE_CHARACTERS) -> str:
         kept = limit + _MARGIN
-        if len(text) <= 2 * kept:
-            return clipped(self.scrub(text), limit)
-        ends = self.scrub(text[:kept]) + self.scrub(text[-kept:])
-        if len(ends) < 1.5 * kept:  # So much was secret that the margin may be gone.
-            return clipped(self.scrub(text), limit)
-        return clipped(ends, limit, dropped=floods.length(text) - 2 * kept)
+        if len(text) > 2 * kept:
+            ends = self.scrub(text[:kept]) + self.scrub(text[-kept:])
+            if len(ends) >= 1.5 * kept:  # Or else so much was secret that the margin may be gone.
+                return clipped(ends, limit, dropped=floods.length(text) - 2 * kept)
+        return clipped(self.scrub(text), limit, dropped=floods.left_out(text))
 
     def excerpt(self, text: str) -> str:
         return self.bounded(text, _EXCERPT_CHARACTERS)

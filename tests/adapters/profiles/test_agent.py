@@ -102,4 +102,4 @@ def test_settings_above_the_workspace_keep_it_from_starting(tmp_path):
     fixture = write_fixture(tmp_path, MISBEHAVE)
     done = asc("run", fixture, *toy(tmp_path, outside_settings=[".env"]), env={"TMPDIR": temporary})
     assert done.returncode == 2
-    assert f"would read {tmp_path / '.env'}; set TMPDIR to a folder outside" in done.stderr
+    assert f"would read {tmp_path / '.env'}; set TMPDIR to a directory outside" in done.stderr
