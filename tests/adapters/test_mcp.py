@@ -79,8 +79,8 @@ def test_a_cancel_names_the_request_and_a_late_answer_is_ignored(tmp_path):
 
 def test_calls_made_together_are_all_sent_before_any_is_waited_for(tmp_path):
     server = start(tmp_path)
-    answers = server.call_together([ToolCall("slow", {}), ToolCall("both", {})])
-    assert [answer.text for answer in answers] == ["first", "second"]
+    pending = server.send_together([ToolCall("slow", {}), ToolCall("both", {})])
+    assert [answer(None).text for answer in pending] == ["first", "second"]
     server.close()
 
 

@@ -11,7 +11,6 @@ from agent_shell_contract.adapters.process import START_SECONDS, ProductProcess
 from agent_shell_contract.adapters.product import Product
 from agent_shell_contract.adapters.rpc import NO_SUCH_METHOD
 from agent_shell_contract.adapters.tools import Answer, Pending, Tool, ToolCall, Tools, text_of
-from agent_shell_contract.protocol import Refused
 
 # The first is asked for. They agree on all that is used here.
 _REVISIONS = ("2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05")
@@ -45,18 +44,6 @@ class McpServer(Tools):
 
     def send_together(self, calls: Sequence[ToolCall]) -> list[Pending]:
         return [self._send(call) for call in calls]
-
-    def call_together(self, calls: Sequence[ToolCall]) -> list[Answer]:
-        """A refusal is raised only once every call has been answered."""
-        answers, refusals = [], []
-        for pending in self.send_together(calls):
-            try:
-                answers.append(pending(None))
-            except Refused as refusal:
-                refusals.append(refusal)
-        if refusals:
-            raise refusals[0]
-        return answers
 
     def cancel(self) -> None:
         """A cancelled request gets no answer, and one that comes all the same is ignored."""

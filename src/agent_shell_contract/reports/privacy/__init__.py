@@ -5,6 +5,7 @@ where it leaves: with `Privacy` for a file, and with its `secrets_only` for the 
 """
 
 import dataclasses
+import functools
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -20,6 +21,7 @@ _T = TypeVar("_T")
 #: Where something private begins and ends, and the name of its placeholder.
 _Found = tuple[int, int, str]
 
+_LONGEST_CACHED = 1000
 _HIDDEN = "hidden"
 _PLACEHOLDER = re.compile(r"\$\{\{ (?:probe|workspace|path|home|user|host|hidden|env\.\w+) \}\}")
 _PRODUCT = re.compile(r"(?m)^(?:agent/|mcp/)?([A-Za-z]+)")
@@ -35,6 +37,8 @@ _SENTENCES = frozenset({"message", "expected", "saw", "without_asc"})
 class Privacy:
     def __init__(self, known: sources.Known) -> None:
         self._known = known
+        # The results of a run have many texts in common, and each is shown and then written.
+        self._text = functools.lru_cache(maxsize=4096)(self._text_anew)
 
     @classmethod
     def of_host(cls, flags: Sequence[str] = (), *texts: str) -> Self:
@@ -51,11 +55,15 @@ class Privacy:
         """For a stored report, which gives the same page on any machine."""
         return cls(sources.Known())
 
-    @property
+    @functools.cached_property
     def secrets_only(self) -> Self:
         return type(self)(replace(self._known, personal={}))
 
     def text(self, text: str, *, plain_words: bool = True) -> str:
+        redact = self._text if len(text) < _LONGEST_CACHED else self._text_anew
+        return redact(text, plain_words)
+
+    def _text_anew(self, text: str, plain_words: bool) -> str:
         return commands.joined(self._split(text, self._find(text, plain_words)))
 
     def parts(self, word: str) -> commands.Parts:
@@ -112,9 +120,11 @@ class Privacy:
         return clean
 
     def _walk(self, item: Any, plain_words: bool, key: object = "") -> Any:
-        if type(item) is str and item:  # An enumeration's member stays one.
+        if not item or isinstance(item, int | float):
+            return item
+        if type(item) is str:  # An enumeration's member stays one.
             clean = self.text(item, plain_words=plain_words)
-            is_named = not names.is_reference(clean) and names.is_secret(str(key), clean)
+            is_named = key and not names.is_reference(clean) and names.is_secret(str(key), clean)
             return commands.joined(["", _HIDDEN, ""]) if is_named else clean
         if isinstance(item, tuple | list):
             return type(item)(self._walk(each, plain_words) for each in item)
@@ -124,12 +134,13 @@ class Privacy:
                 for name, value in item.items()
             }
         if dataclasses.is_dataclass(item) and not isinstance(item, type):
-            fields = (f.name for f in dataclasses.fields(item) if f.name not in _IDENTIFIERS)
             changes = {
-                name: self._walk(getattr(item, name), plain_words and name not in _SENTENCES)
-                for name in fields
+                name: clean
+                for name, value in vars(item).items()
+                if value and name not in _IDENTIFIERS
+                if (clean := self._walk(value, plain_words and name not in _SENTENCES)) != value
             }
-            return replace(item, **changes)
+            return replace(item, **changes) if changes else item
         return item
 
     def _variables(self, text: str) -> Iterator[_Found]:
