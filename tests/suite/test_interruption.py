@@ -24,11 +24,12 @@ def under_way(tmp_path, request):
     argv = [*ASC, "run", tmp_path, "--jobs", "1", "--json", tmp_path / "report.json"]
     env = environment(TMPDIR=scratch, ASC_PORTABLE=getattr(request, "param", ""))
     with subprocess.Popen(argv, env=env, stdout=subprocess.PIPE, text=True) as process:
-        assert eventually((tmp_path / "up").exists)
-        # The worker is among them: its HOME is an argument.
-        assert len(mentioning(scratch)) >= 3
-        yield process, scratch
-        process.kill()
+        try:
+            assert eventually((tmp_path / "up").exists)
+            assert eventually(lambda: len(mentioning(scratch)) >= 4)  # A worker and three probes.
+            yield process, scratch
+        finally:
+            process.kill()
 
 
 @pytest.mark.parametrize("under_way", ["", "1"], ids=["subreaper", "portable"], indirect=True)

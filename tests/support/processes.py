@@ -7,11 +7,12 @@ import psutil
 
 
 def mentioning(text):
-    """The live processes that have `text`, a path of the test's own, in their arguments."""
+    """The live processes that have `text`, a path of the test's own, in their arguments or HOME."""
     found = []
     for process in psutil.process_iter():
         with contextlib.suppress(psutil.Error):
-            if any(str(text) in word for word in process.cmdline()):
+            in_arguments = any(str(text) in word for word in process.cmdline())
+            if in_arguments or str(text) in process.environ().get("HOME", ""):
                 found.append(process)
     return found
 

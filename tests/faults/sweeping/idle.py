@@ -18,6 +18,8 @@ MANNERS = {
     "refuses": {"error": {"code": 1, "message": "not allowed"}},
     "crashes": {"error": {"code": 1, "message": "out of memory", "data": {"crashed": True}}},
 }
+# These commands are asc's own. If they did not run, no fixture would get as far as its steps.
+_TRIALS = ("as canary", "ulimit -a")
 # For a runner with `no-exit-code`.
 SILENT = {"says-nothing": {"result": {**_ENDED, "exit_code": None}}}
 
@@ -41,7 +43,7 @@ def serve(manner, *features):
             session, reply = params, {"result": {"pid": os.getpid()}}
         elif method == "close":
             reply = {"result": {}}
-        elif "as canary" in params.get("command", ""):
+        elif any(trial in params.get("command", "") for trial in _TRIALS):
             reply = {"result": really_run(params["command"], session)}
         else:
             if manner == "times-out":
