@@ -80,7 +80,8 @@ def describe(
         session.target,
         hello=hello,
         one_session_a_worker=keeps_state,
-        lacks_timeout=trials.lacks_timeout(session),
+        # It can take five seconds, and `asc detect` runs nothing on the target.
+        lacks_timeout=not thoroughly and trials.lacks_timeout(session),
     )
     return target, replace(found, warnings=tuple(warnings))
 

@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from agent_shell_contract import registry, startup
 from agent_shell_contract.errors import UsageError
-from agent_shell_contract.host.pool import Pool, Slot
+from agent_shell_contract.host.pool import Slot
 from agent_shell_contract.host.surroundings import USUAL
 from agent_shell_contract.host.worker import NoAnswer
 from agent_shell_contract.inspect.records import Inspection, Observation, Offer
@@ -38,11 +38,11 @@ def inspect(
         for warning in pool.warnings:
             on_warning(warning)
         slot = Slot(pool)
-        on_offer(offer := _start(pool, slot))
+        on_offer(offer := _start(slot))
         observations, broken = [], False
         for title, command in () if only_tools else offer.trials.items():
             if broken:
-                _start(pool, slot)
+                _start(slot)
             observation, broken = _observe(slot, title, command)
             observations.append(observation)
             on_observation(observation)
@@ -52,11 +52,11 @@ def inspect(
     return Inspection(offer, tuple(observations))
 
 
-def _start(pool: Pool, slot: Slot) -> Offer:
+def _start(slot: Slot) -> Offer:
     try:
         return Offer.of(slot.fresh_worker(USUAL).extension("inspect", {}, _ANSWER_SECONDS))
     except (NoAnswer, Refused) as error:
-        raise pool.unstarted(f"the product could not be started: {error}") from None
+        raise slot.pool.unstarted(f"the product could not be started: {error}") from None
 
 
 def _observe(slot: Slot, title: str, command: str) -> tuple[Observation, bool]:

@@ -33,7 +33,6 @@ class Home:
         return _state(self._own) == self._noted
 
     def empty(self) -> None:
-        self._noted = {}
         if not self.is_as_noted:
             files.remove_tree(self._own)
             with contextlib.suppress(OSError):  # Then it is still not as noted.

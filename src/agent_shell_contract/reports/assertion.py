@@ -19,7 +19,7 @@ def failure(report: Report, result: Result, baseline_problems: Sequence[str]) ->
     lines = _verdict(report, result) if result.unexpected else []
     if baseline_problems:
         lines += [f"The baseline is out of date: {one_line(each)}" for each in baseline_problems]
-        lines.append("If this is as it should be, give `asc run` --baseline and --update-baseline.")
+        lines.append(wording.UPDATE_BASELINE)
     return "\n".join(lines)
 
 

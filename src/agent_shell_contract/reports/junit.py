@@ -15,7 +15,6 @@ _TAGS = {
     Status.UNSUPPORTED: "skipped",
 }
 _STALE = "The baseline is out of date."
-_UPDATE = "If this is as it should be, give `asc run` --baseline and --update-baseline."
 
 
 def render(report: Report) -> str:
@@ -34,7 +33,7 @@ def render(report: Report) -> str:
     if problems := [*map(one_line, report.baseline_problems)]:
         case = SubElement(suite, "testcase", name="(the baseline)", classname=suite.attrib["name"])
         failure = SubElement(case, "failure", type="baseline", message=_STALE)
-        failure.text = "\n".join([*problems, _UPDATE])
+        failure.text = "\n".join([*problems, wording.UPDATE_BASELINE])
     if notes := [*wording.caveats(report), *map(one_line, report.warnings)]:
         SubElement(suite, "system-out").text = "\n".join(notes)
     totals = {

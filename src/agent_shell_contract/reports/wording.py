@@ -40,6 +40,7 @@ TRAIT_CAVEATS: Mapping[str, str] = {
     Feature.FAILURE_ONLY: FAILURE_ONLY,
 }
 PARTIAL = "This run is partial: it ended early, and only the fixtures that finished are counted."
+UPDATE_BASELINE = "If this is as it should be, give `asc run` --baseline and --update-baseline."
 PRIVATE_VALUES = (
     "`${{ workspace }}` is a temporary directory. `${{ home }}`, `${{ user }}`, `${{ host }}`,"
     " `${{ env.NAME }}` and `${{ hidden }}` stand for private values. A command takes them from"

@@ -5,7 +5,6 @@ import os
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
 
 import psutil
 
@@ -15,6 +14,7 @@ from agent_shell_contract.errors import UsageError
 from agent_shell_contract.features.session import TrialSession, Unanswered
 from agent_shell_contract.host.pool import Slot
 from agent_shell_contract.interpreter.plan import Plan, Target
+from agent_shell_contract.launch import files
 from agent_shell_contract.machine import resources
 from agent_shell_contract.phrases import suggestion
 from agent_shell_contract.protocol import (
@@ -122,13 +122,12 @@ def check_directory(folder: RunFolder, target: Target, slot: Slot, time_scale: f
     if str(folder.path) in said:
         return
     for line in map(str.strip, said.splitlines()):
-        if os.path.isabs(line) and os.path.isdir(line) and not _is_under(folder, line):
+        try:
+            if os.path.isabs(line) and os.path.isdir(line):
+                files.inside(folder.path, line)
+        except files.Outside:
             raise UsageError(
                 f"nothing was run, because the runner runs commands in {line}, where they could "
                 "change your files; its adapter must pass on the 'cwd' of 'open', and a function "
                 "must stay in the directory in which it is called, or take a parameter `cwd`"
-            )
-
-
-def _is_under(folder: RunFolder, path: str) -> bool:
-    return folder.path in Path(path).resolve().parents
+            ) from None
