@@ -142,6 +142,8 @@ class Hello:
     #: Regular expression → why the product's policy gives no answer to a command that has it.
     forbids: Mapping[str, str] | None = None
     observe: Observe | None = None
+    #: If one launch of the runner can serve many sessions: the paths under HOME that it writes.
+    reuse: Sequence[str] | None = None
 
 
 @dataclass(frozen=True)
@@ -153,6 +155,8 @@ class OpenRequest:
     timeout: float | None = None
     #: Directories beside `cwd` in which a sandbox is to let commands write.
     writable: Sequence[str] | None = None
+    #: Whether to use the launch of the last such session, and to leave it running at `close`.
+    reuse: bool = False
 
 
 @dataclass(frozen=True)

@@ -65,6 +65,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="list every fixture, with each step's command, output and time",
     )
     how.add_argument("--keep", action="store_true", help="leave the workspaces, and say where")
+    how.add_argument(
+        "--no-reuse", action="store_true", help="launch an agent anew for each fixture"
+    )
 
     reports = parser.add_argument_group("reports (- is standard output)")
     for name, (what, _) in FORMATS.items():
@@ -86,6 +89,7 @@ def execute(arguments: argparse.Namespace) -> int:
         jobs=arguments.jobs,
         repeat=arguments.repeat,
         keep=arguments.keep,
+        reuse=not arguments.no_reuse,
     )
     files = {name: path for name in FORMATS if (path := getattr(arguments, name)) is not None}
     outputs = Outputs(files, arguments.baseline, arguments.update_baseline, arguments.verbose)

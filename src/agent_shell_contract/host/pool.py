@@ -3,7 +3,7 @@
 import contextlib
 import threading
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Hashable, Sequence
 from pathlib import Path
 from typing import Self
 
@@ -86,20 +86,26 @@ class Pool:
         except NoAnswer:
             self.end(worker)
             raise
-        if self._launcher.users_own and (home := self._workers.get(worker)):
-            home.note()
+        if self._launcher.users_own:
+            self.note_home(worker)
         return hello
+
+    def note_home(self, worker: Worker, unwatched: Sequence[str] = ()) -> None:
+        if home := self._workers.get(worker):
+            home.note(unwatched)
+
+    def home_is_as_noted(self, worker: Worker) -> bool:
+        home = self._workers.get(worker)
+        return bool(home and home.is_as_noted)
 
     def restore_home(self, worker: Worker) -> bool:
         """Say whether its HOME is rid of all that its sessions wrote there.
 
         What the user's own adapter keeps there is unknown, so nothing is taken from under it.
         """
-        if not (home := self._workers.get(worker)):
-            return False
-        if not self._launcher.users_own:
+        if not self._launcher.users_own and (home := self._workers.get(worker)):
             home.empty()
-        return home.is_as_noted
+        return self.home_is_as_noted(worker)
 
     def unstarted(self, why: str) -> UsageError:
         return UsageError("\n".join(filter(None, (why, self.hint))))
@@ -138,6 +144,8 @@ class Slot:
     def __init__(self, pool: Pool, worker: Worker | None = None) -> None:
         self.pool = pool
         self._worker = worker
+        #: If its worker keeps a launch of the runner between sessions: what that was started with.
+        self.shared_launch: Hashable = None
 
     @property
     def in_session(self) -> bool:
@@ -151,7 +159,7 @@ class Slot:
 
     def clean_worker(self) -> Worker:
         """Give a worker in whose HOME no earlier session shows."""
-        if self._worker and not self.pool.restore_home(self._worker):
+        if self._worker and (self.shared_launch or not self.pool.restore_home(self._worker)):
             self.end_worker()
         return self.worker()
 
@@ -163,6 +171,6 @@ class Slot:
         return worker
 
     def end_worker(self) -> None:
-        worker, self._worker = self._worker, None
+        worker, self._worker, self.shared_launch = self._worker, None, None
         if worker:
             self.pool.end(worker)

@@ -76,6 +76,7 @@ def hello(fields: dict[str, Any]) -> Hello:
         product=fields.get("product") or None,
         forbids=_reasons(fields, "forbids"),
         observe=Observe(fields["observe"]) if "observe" in fields else None,
+        reuse=fields.get("reuse"),
     )
 
 

@@ -24,6 +24,7 @@ from agent_shell_contract.records.results import MOST_SURVIVORS, Output, Status,
 from agent_shell_contract.workspace import RunFolder, Workspace, sweep
 
 _TROUBLE = (Failed, Refused, NoAnswer, NoVerdict, Unobservable, OSError, RuntimeError)
+_GOING_SECONDS = 1
 
 
 @dataclass(frozen=True)
@@ -101,7 +102,11 @@ def _attempt(plan: Plan, slot: Slot, conditions: Conditions, scale: float) -> At
             steps.close(context)
         except _TROUBLE as trouble:
             verdict = _verdict(context, trouble, records)
-    if verdict.status is not Status.PASS or context.worker_spent:
+    if plan.shared_launch:
+        context.worker_spent = not _leaves_no_trace(context, slot, verdict.cause)
+    else:
+        context.worker_spent |= verdict.status is not Status.PASS
+    if context.worker_spent:
         slot.end_worker()
     if not conditions.keep:
         workspace.remove()
@@ -119,11 +124,12 @@ def _open(context: Context, slot: Slot) -> None:
     context.allow(clock.scaled(OPEN_SECONDS))
     for file in fixture.files:
         context.workspace.write(file.path, context.expand(file.text), file.executable)
+    joins = bool(plan.shared_launch) and plan.shared_launch == slot.shared_launch
     if plan.needs_own_worker:
         context.worker_spent = True
         context.worker = slot.fresh_worker(_surroundings(context))
     else:
-        context.worker = slot.clean_worker()
+        context.worker = slot.worker() if joins else slot.clean_worker()
     shell = context.expand(plan.shell)
     scope = Scope(shell, plan.needs_trial, plan.port_numbers)
     context.observer = observer_for(context.worker, context.workspace, scope)
@@ -133,11 +139,27 @@ def _open(context: Context, slot: Slot) -> None:
         raise NoVerdict(f"port {port} {sentences.FOREIGN_PORT}; {fix}")
     env = None if fixture.clean_env is None else context.expand_all(fixture.clean_env)
     timeout, writable = plan.timing.at_open(clock), fixture.writable or None
-    request = OpenRequest(str(context.workspace.path), shell, env, timeout, writable)
+    reuse = bool(plan.shared_launch)
+    request = OpenRequest(str(context.workspace.path), shell, env, timeout, writable, reuse)
     open_session(context.worker, plan.target, request, clock)
     context.session_open = True
+    if reuse and not slot.shared_launch:
+        slot.shared_launch = plan.shared_launch
+        slot.pool.note_home(context.worker, plan.target.hello.reuse or ())
     if writable:  # Killed at once, a server would leave its locks there, and a sandbox its mounts.
         context.worker.before_end = context.observer.ask_commands_to_end
+
+
+def _leaves_no_trace(context: Context, slot: Slot, trouble: Exception | None) -> bool:
+    """End the session if need be, and say whether another may follow it in the same launch."""
+    if not (trouble is None or isinstance(trouble, Failed)):
+        return False
+    with suppress(*_TROUBLE):
+        steps.close(context)
+        # A shell goes a moment after the probe that the sweep has ended.
+        if any(not context.observer.survivors() for _ in context.clock.polls(_GOING_SECONDS)):
+            return slot.pool.home_is_as_noted(context.worker)
+    return False
 
 
 def _run_trial(context: Context, command: str) -> str:

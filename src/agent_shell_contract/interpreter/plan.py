@@ -3,7 +3,7 @@
 import os
 import shutil
 import threading
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 
 from agent_shell_contract.dialects import Dialect, dialect_of, program_name
@@ -53,6 +53,8 @@ class Plan:
     timing: timeouts.Timing
     #: The same for each further shell that the fixture names.
     others: tuple["Plan", ...] = ()
+    #: Set if it is to run in a launch that serves others too: those for which this is equal.
+    shared_launch: Hashable = None
 
     @property
     def checks_leftovers(self) -> bool:

@@ -4,7 +4,8 @@ import contextlib
 import os
 import stat
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 from agent_shell_contract.launch import files
@@ -23,14 +24,15 @@ class Home:
             path.mkdir(0o700)
         self.path = Path(asked.get("HOME") or self._own)
         self._noted: object = {}
+        self._unwatched: Sequence[str] = ()
 
-    def note(self) -> None:
-        """Take what is there now for the adapter's own."""
-        self._noted = _state(self._own)
+    def note(self, unwatched: Sequence[str] = ()) -> None:
+        """Take what is there now for the adapter's own, and all that ever is at these paths."""
+        self._noted, self._unwatched = _state(self._own, unwatched), unwatched
 
     @property
     def is_as_noted(self) -> bool:
-        return _state(self._own) == self._noted
+        return _state(self._own, self._unwatched) == self._noted
 
     def empty(self) -> None:
         if not self.is_as_noted:
@@ -49,23 +51,26 @@ def check(root: Path, variables: Mapping[str, str | None]) -> None:
         files.inside(root, value)
 
 
-def entries(top: Path) -> dict[Path, os.stat_result]:
+def entries(top: Path, without: Sequence[str] = ()) -> dict[Path, os.stat_result]:
     """All that is beneath a directory, by relative path. Links are not followed."""
     found = {}
     for parent, directories, others in os.walk(top):
-        for path in (Path(parent, name) for name in (*directories, *others)):
-            with contextlib.suppress(OSError):  # It has gone since.
-                found[path.relative_to(top)] = path.lstat()
+        here = Path(parent).relative_to(top)
+        for path in (here / name for name in (*directories, *others)):
+            if not any(fnmatchcase(path.as_posix(), pattern) for pattern in without):
+                with contextlib.suppress(OSError):  # It has gone since.
+                    found[path] = (top / path).lstat()
+        directories[:] = (name for name in directories if here / name in found)
     return found
 
 
-def _state(top: Path) -> dict[Path, tuple[int, ...]] | None:
+def _state(top: Path, without: Sequence[str]) -> dict[Path, tuple[int, ...]] | None:
     """A directory's own times do not count: a file that came and went has left nothing to see."""
     if top.is_symlink() or not os.access(top, os.R_OK | os.W_OK | os.X_OK):
         return None
     return {
         path: (info.st_mode, *(() if stat.S_ISDIR(info.st_mode) else _version(info)))
-        for path, info in entries(top).items()
+        for path, info in entries(top, without).items()
     }
 
 

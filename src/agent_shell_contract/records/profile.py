@@ -21,6 +21,8 @@ _COMMAND = ("command", "cwd", "env", "pty")
 WRITABLE = "writable"
 #: The names that every template may use.
 SESSION_NAMES = ("workspace", WRITABLE, "home", "shell", "model", "n")
+#: In a dialogue, what the user asks for.
+PROMPT = "prompt"
 #: The keys that a product is started with, and the names that only they may use.
 LAUNCH_KEYS = ("args", "env", "files", "setup")
 LAUNCH_NAMES = ("url", "key", *TIMEOUT_NAMES)
@@ -95,6 +97,7 @@ class Dialogue:
     prompt: tuple[Message, ...]
     turn_ends: tuple[Mapping[str, Any], ...]
     begin: tuple[Message, ...] = ()
+    session: tuple[Message, ...] = ()
     cancel: tuple[Message, ...] = ()
     #: A question of the agent's, in the form of a reply, and what the client answers.
     answers: tuple[tuple[Mapping[str, Any], Mapping[str, Any]], ...] = ()
@@ -128,6 +131,8 @@ class Profile:
     signal_exit_code: int | None = None
     startup_seconds: float = 0
     max_jobs: int | None = None
+    #: If one launch can serve many sessions: the paths under HOME that the product writes.
+    reuse: tuple[str, ...] | None = None
 
     @property
     def tested(self) -> str:

@@ -49,6 +49,7 @@ def run(
     repeat: int = 1,
     time_scale: float = 1,
     keep: bool = False,
+    reuse: bool = True,
     baseline: _Path | None = None,
     on_result: Callable[[Result], object] | None = None,
 ) -> Report:
@@ -74,6 +75,7 @@ def run(
         repeat=repeat,
         time_scale=time_scale,
         keep=keep,
+        reuse=reuse,
         baseline=baseline,
     )
     with contextlib.closing(events(arguments)) as stream:

@@ -25,7 +25,7 @@ from agent_shell_contract.processes.interruption import Interruption
 from agent_shell_contract.records.results import Report, Result
 from agent_shell_contract.reports.privacy import Privacy
 from agent_shell_contract.startup import preflight
-from agent_shell_contract.suite import rerun
+from agent_shell_contract.suite import rerun, reuse
 from agent_shell_contract.suite.canary import AlwaysBreaks
 from agent_shell_contract.suite.causes import traced
 from agent_shell_contract.suite.options import Options
@@ -70,6 +70,9 @@ def run(
         target, first, report, warnings = startup.introduce(options, folder, pool, interruption)
         planned = [(fixture, make_plan(fixture, target)) for fixture in fixtures]
         plans = [plan for _, plan in planned if isinstance(plan, Plan)]
+        # A repeat counts failures, so each of its runs must be one whose failure stands.
+        if options.reuse and options.repeat == 1 and target.hello.reuse is not None:
+            plans = reuse.sharing(plans, options.time_scale)
         with interruption.allowed():
             preflight.check_needs(folder, plans)
             # The bundled ones write by absolute paths, and some are there to find this very fault.

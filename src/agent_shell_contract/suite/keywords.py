@@ -97,5 +97,6 @@ KEYWORDS: Mapping[str, tuple[Callable[[object], object], str]] = {
     "repeat": (_of(int), "a whole number"),
     "time_scale": (_of(int, float), "a number"),
     "keep": (_of(bool), "True or False"),
+    "reuse": (_of(bool), "True or False"),
     "baseline": (_path, "a path"),
 }

@@ -21,6 +21,7 @@ class Options(RunnerOptions):
     jobs: int = DEFAULT_JOBS
     repeat: int = 1
     keep: bool = False
+    reuse: bool = True
     #: The ids of all chosen fixtures, for a caller that waits for each in turn.
     order: tuple[str, ...] = ()
 

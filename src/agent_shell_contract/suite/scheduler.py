@@ -4,8 +4,8 @@ import contextlib
 import queue
 import threading
 import time
-from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from agent_shell_contract.errors import UsageError
@@ -16,6 +16,7 @@ from agent_shell_contract.interpreter.plan import NotRun, Plan, Target
 from agent_shell_contract.machine.load import CORES, Machine
 from agent_shell_contract.records.fixture import Fixture
 from agent_shell_contract.records.results import Result, Status
+from agent_shell_contract.suite.backlog import Backlog
 from agent_shell_contract.suite.canary import Canary
 from agent_shell_contract.suite.failures import completed
 from agent_shell_contract.suite.verdicts import Judge, Shortage
@@ -30,6 +31,8 @@ _SHORT_LANE = 1
 #: Well below what makes the machine unfit, so that a run never does that to itself.
 _CROWDED_SLOWDOWN = 4
 _PARKED_SECONDS = 0.2
+#: Launches are no longer shared once that has cost this many more attempts than it gave verdicts.
+_MOST_WASTED = 8
 
 _OnWait = Callable[[Sequence[str]], object]
 
@@ -43,6 +46,8 @@ class _Lane:
     has_fixture: bool = False
     #: Whether it would take a fixture, but for the sessions that are starting.
     held_back: bool = False
+    #: The shared launch that it has, or is starting.
+    launch: Hashable = None
 
 
 class Scheduler:
@@ -55,7 +60,10 @@ class Scheduler:
         self._jobs = min(jobs, target.hello.max_jobs or jobs)
         self._canary = Canary(target, conditions)
         self._judge = Judge(conditions, machine, self._canary)
-        self._todo: deque[Plan] = deque()
+        self._todo = Backlog()
+        self._wasted = 0
+        #: By id, each attempt in a shared launch that did not stand.
+        self._set_aside: dict[str, Attempt] = {}
         self._done: queue.SimpleQueue[Result | Exception] = queue.SimpleQueue()
         self._taking = threading.Lock()
         self._lanes: list[_Lane] = []
@@ -72,12 +80,13 @@ class Scheduler:
     ) -> Iterator[Result]:
         """Yield each fixture's result. Between them, tell `on_wait` what runs, the oldest first.
 
-        They start in the `order` of their ids, if that is given.
+        Those of one launch start in the `order` of their ids, if that is given.
         """
         plans = sorted(plans, key=lambda plan: -plan.waiting_seconds)
         if order:
-            plans.sort(key=lambda plan: order.index(plan.fixture.id))
-        self._todo.extend(plan for plan in plans for _ in range(repeat))
+            places = {name: place for place, name in enumerate(order)}
+            plans.sort(key=lambda plan: places[plan.fixture.id])
+        self._todo = Backlog(plan for plan in plans for _ in range(repeat))
         self._add_lane(first)
         runs: dict[str, list[Result]] = {}
         for _ in range(len(plans) * repeat):
@@ -142,7 +151,7 @@ class Scheduler:
                 self._running[lane] = plan.fixture.id
                 self._perform(plan, lane.slot)
                 del self._running[lane]
-                lane.has_fixture = False
+                lane.has_fixture, lane.launch = False, lane.slot.shared_launch
         except Exception as error:  # The main thread decides what it means.
             self._done.put(error)
         finally:
@@ -156,29 +165,33 @@ class Scheduler:
                 break
             if may_run := rank < self._most_lanes():
                 with self._taking:
-                    if self._todo and self._may_start():
+                    if plan := self._todo.take_for(lane.launch) or self._take_new(rank):
                         lane.has_fixture, lane.held_back = True, False
-                        # Those that wait longest come first, and would leave a core idle.
-                        return self._todo.pop() if rank == _SHORT_LANE else self._todo.popleft()
+                        lane.launch = plan.shared_launch
+                        return plan
             lane.busy_until, lane.held_back = 0, may_run
             self._conditions.stopping.wait(_LOOK_SECONDS if may_run else _PARKED_SECONDS)
         return None
 
-    def _may_start(self) -> bool:
+    def _take_new(self, rank: int) -> Plan | None:
         """A product may compute for seconds as it starts. Too many would make the others late."""
-        starting = sum(lane.has_fixture and not lane.slot.in_session for lane in self._lanes.copy())
-        return starting < _MOST_BUSY or self._machine.claim_idle_core()
+        lanes = self._lanes.copy()
+        starting = sum(lane.has_fixture and not lane.slot.in_session for lane in lanes)
+        if starting >= _MOST_BUSY and not self._machine.claim_idle_core():
+            return None
+        running = Counter(lane.launch for lane in lanes[: self._most_lanes()])
+        # Those that wait longest come first, and would leave a core idle.
+        return self._todo.take(running, rank == _SHORT_LANE, self._machine.claim_idle_core)
 
     def _perform(self, plan: Plan, slot: Slot) -> None:
-        began, lanes = time.monotonic(), max(len(self._lanes), min(self._jobs, 2))
-        try:
-            made, attempts = self._judge.verdict(plan, slot)
-        except Shortage as shortage:
-            if lanes == 1:
-                raise UsageError(f"the machine ran out of {shortage}") from None
-            self._jobs = min(self._jobs, lanes // 2)
-            self._todo.appendleft(plan)
+        began = time.monotonic()
+        if not (judged := (self._shared if plan.shared_launch else self._alone)(plan, slot)):
+            with self._taking:
+                self._todo.put_back(plan)
+                if self._wasted > _MOST_WASTED:
+                    self._todo.stop_sharing()
             return
+        made, attempts = judged
         result = replace(
             _result(plan.fixture, made),
             seconds=round(time.monotonic() - began, 3),
@@ -188,6 +201,30 @@ class Scheduler:
         )
         self._done.put(completed(result, plan, self._conditions) if result.failing else result)
         self._canary.after_verdict(made, slot)
+
+    def _shared(self, plan: Plan, slot: Slot) -> tuple[Attempt, int] | None:
+        made, stands = self._judge.try_shared(plan, slot)
+        self._wasted += -1 if stands else 1
+        if not stands:
+            self._set_aside[plan.fixture.id] = made
+        return (made, 1) if stands else None
+
+    def _alone(self, plan: Plan, slot: Slot) -> tuple[Attempt, int] | None:
+        lanes = max(len(self._lanes), min(self._jobs, 2))
+        try:
+            made, attempts = self._judge.verdict(plan, slot)
+        except Shortage as shortage:
+            if lanes == 1:
+                raise UsageError(f"the machine ran out of {shortage}") from None
+            self._jobs = min(self._jobs, lanes // 2)
+            return None
+        if not (earlier := self._set_aside.pop(plan.fixture.id, None)):
+            return made, attempts
+        # It may be a race, or a bug of a runner's later sessions, so the reader is told.
+        if (earlier.status, made.status) == (Status.FAIL, Status.PASS):
+            note = f"in a shared launch it had failed: {earlier.message}"
+            made = replace(made, message="; ".join(filter(None, (made.message, note))))
+        return made, attempts + 1
 
 
 def not_run(fixture: Fixture, why: NotRun) -> Result:

@@ -50,6 +50,16 @@ class Judge:
         notes = filter(None, (f"under {listed(names, 'and')}", made.message))
         return replace(made, message="; ".join(notes)), attempts
 
+    def try_shared(self, plan: Plan, slot: Slot) -> tuple[Attempt, bool]:
+        """Make one attempt in a shared launch. Say whether it stands, as only a fair pass does."""
+        began, stretch = time.monotonic(), self._stretch(plan, 1)
+        made = attempt(plan, slot, self._conditions, 1)
+        if made.status is not Status.PASS or self._machine.paused(began, stretch):
+            return made, False
+        self._canary.after_attempt(made, slot)
+        _, doubt = self._unfitness(plan, made, began, stretch, is_first=True)
+        return made, not doubt
+
     def _in_one_shell(self, plan: Plan, slot: Slot) -> tuple[Attempt, int]:
         scale, inconclusive, paused = 1, 0, 0
         while inconclusive < _MOST_INCONCLUSIVE and paused < _MOST_PAUSED:
@@ -57,7 +67,7 @@ class Judge:
             made = attempt(plan, slot, self._conditions, scale)
             if made.status is not Status.PASS and (shortage := self._shortage(made, began)):
                 raise Shortage(shortage)
-            stretch = max(1, min(scale * self._conditions.time_scale, plan.timing.largest_scale))
+            stretch = self._stretch(plan, scale)
             # A stretched wait for a hang lasts minutes, and might never be free of a pause.
             outlasted = stretch >= _LEAST_GROWTH and isinstance(made.cause, Hung)
             if self._machine.paused(began, stretch) and not outlasted:
@@ -76,6 +86,9 @@ class Judge:
             filter(None, (f"inconclusive in {count} attempts", doubt, made.message))
         )
         return replace(made, status=Status.ERROR, message=message), count
+
+    def _stretch(self, plan: Plan, scale: float) -> float:
+        return max(1, min(scale * self._conditions.time_scale, plan.timing.largest_scale))
 
     def _shortage(self, made: Attempt, began: float) -> str:
         return resources.shortage_behind(made.cause) or self._machine.shortage(began)

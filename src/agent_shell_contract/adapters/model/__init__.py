@@ -5,6 +5,7 @@ and the agent's next request has that call's result.
 """
 
 import itertools
+import json
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -40,6 +41,7 @@ class ScriptedModel:
         self._held: _Held | None = None
         self._answered: _Held | None = None
         self._finished = False
+        self._subject = ""
         #: The tools of the last request that had any.
         self.offered: dict[str, Tool] = {}
         self._server = Server(self._api, self._reply)
@@ -48,6 +50,15 @@ class ScriptedModel:
     @property
     def turned_away(self) -> str:
         return self._server.turned_away
+
+    def start_over(self, subject: str) -> None:
+        """Begin another conversation, of only those requests that have this word in them.
+
+        An agent may come back to an earlier one at any time, as to take notes or tell of a job.
+        """
+        with self._changed:
+            self._subject, self._answered, self._finished = subject, None, False
+            self._hold(None)
 
     def is_asked(self, seconds: float) -> bool:
         """Wait this long for a request of the conversation."""
@@ -110,7 +121,9 @@ class ScriptedModel:
         tools = self._api.tools(request)
         with self._changed:
             self.offered = tools or self.offered
-            in_conversation = self._tool in tools if self._tool else bool(tools)
+            in_conversation = (self._tool in tools if self._tool else bool(tools)) and (
+                not self._subject or self._subject in json.dumps(request)
+            )
             turn = self._next_turn(request) if in_conversation else Turn(next(self._ids))
         return self._api.whole(request, turn) if turn else None
 

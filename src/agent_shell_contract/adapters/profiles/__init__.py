@@ -13,10 +13,10 @@ from agent_shell_contract.adapters.mcp import McpServer
 from agent_shell_contract.adapters.process import output_of
 from agent_shell_contract.adapters.product import Product
 from agent_shell_contract.adapters.profiles import together, trial
-from agent_shell_contract.adapters.profiles.agent import Agent
+from agent_shell_contract.adapters.profiles.agent import Agent, SharedAgent
 from agent_shell_contract.adapters.profiles.launch import ProductLaunch
 from agent_shell_contract.adapters.profiles.session import ProfileSession, ToolJob, timeouts
-from agent_shell_contract.adapters.profiles.templates import as_text, fill
+from agent_shell_contract.adapters.profiles.templates import Values, as_text, fill
 from agent_shell_contract.adapters.tools import Tools
 from agent_shell_contract.protocol import (
     CommandResult,
@@ -33,12 +33,13 @@ _VERSION = re.compile(r"\d+(?:\.\d+)+(?:[-+]\w[\w.]*\w)?")
 
 
 class ProfileAdapter(JobAdapter[ToolJob]):
-    """Starts the product anew for each session, which also keeps an agent's history short."""
+    """Starts the product anew for each session, unless `open` says to reuse it."""
 
     def __init__(self, assignment: Assignment) -> None:
         self._assignment = assignment
         self._profile = profile = assignment.profile
         self._product = Product(profile.product, "", profile.tested)
+        self._shared: SharedAgent | None = None
 
     def hello(self) -> Hello:
         profile = self._profile
@@ -63,15 +64,15 @@ class ProfileAdapter(JobAdapter[ToolJob]):
             unreached=profile.unreached,
             product=profile.product,
             forbids=profile.forbids,
+            reuse=profile.reuse,
         )
 
     def open(self, request: OpenRequest) -> int:
         self._jobs = {}
         launch = self._launch(request)
-        self._session = ProfileSession(
-            self._profile, self._product, self._start(launch), launch.values
-        )
-        return self._session.tools.pid
+        tools = self._join(request, launch.values) if request.reuse else self._start(launch)
+        self._session = ProfileSession(self._profile, self._product, tools, launch.values)
+        return tools.pid
 
     def run(self, request: RunRequest) -> CommandResult:
         return self._session.run(request)
@@ -98,7 +99,7 @@ class ProfileAdapter(JobAdapter[ToolJob]):
     def _start_for_trial(self) -> tuple[ProductLaunch, Tools]:
         """Start the product in a folder of its own, and learn its version."""
         shell = self._assignment.shell or shutil.which("sh") or "sh"
-        launch = self._launch(OpenRequest(tempfile.mkdtemp(dir=self._assignment.shared), shell))
+        launch = self._launch(OpenRequest(self._new_folder(), shell))
         if arguments := self._profile.version_args:
             env = launch.environment(launch.values)
             said = output_of([launch.program, *arguments], env, launch.workspace)
@@ -123,6 +124,16 @@ class ProfileAdapter(JobAdapter[ToolJob]):
 
     def _start(self, launch: ProductLaunch) -> Tools:
         if self._profile.kind == "agent":
-            return Agent(launch)
+            (agent := Agent(launch)).open_session(launch.values)
+            return agent
         argv, env = launch.prepare()
         return McpServer(self._product, argv, launch.workspace, env)
+
+    def _join(self, request: OpenRequest, values: Values) -> Tools:
+        if not self._shared:  # It outlasts the workspace, so it starts elsewhere.
+            self._shared = SharedAgent(self._launch(replace(request, cwd=self._new_folder())))
+        self._shared.open_session(values)
+        return self._shared
+
+    def _new_folder(self) -> str:
+        return tempfile.mkdtemp(dir=self._assignment.shared)

@@ -6,6 +6,7 @@ An agent that exits, asks for a login or ends its turn has said nothing of its s
 
 import contextlib
 import math
+import secrets
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -15,10 +16,13 @@ from agent_shell_contract.adapters.model import NoResult, ScriptedModel
 from agent_shell_contract.adapters.process import START_SECONDS, ProductProcess
 from agent_shell_contract.adapters.profiles.dialogue import Client
 from agent_shell_contract.adapters.profiles.launch import ProductLaunch
+from agent_shell_contract.adapters.profiles.templates import Values
 from agent_shell_contract.adapters.tools import Answer, Pending, ToolCall, Tools
 from agent_shell_contract.phrases import clipped, listed
 from agent_shell_contract.protocol import Crashed, Unavailable
+from agent_shell_contract.records.profile import PROMPT
 
+_HANDSHAKE = "asking the model"
 _LOOK_SECONDS = 0.1
 # How long it has to end its turn, and to leave after Ctrl-C.
 _EXIT_SECONDS = 5
@@ -29,7 +33,7 @@ _RESUME_SECONDS = 15
 
 
 class Agent(Tools):
-    """Starts an agent, and waits for it to ask the model what to do."""
+    """One launch of an agent, for one session."""
 
     def __init__(self, launch: ProductLaunch) -> None:
         profile = launch.profile
@@ -42,12 +46,17 @@ class Agent(Tools):
         self.pid = process.pid
         self._signal_exit_code = profile.signal_exit_code
         self._client = profile.dialogue and Client(process, profile.dialogue, launch.values)
-        with process.starting("asking the model"):
+        with process.starting(_HANDSHAKE):
             if self._client:
                 self._client.begin(self._await_event)
-                self._client.prompt(self._await_event)
             else:
                 process.close_input()
+
+    def open_session(self, values: Values) -> None:
+        """Wait for it to ask the model what to do."""
+        with self._process.starting(_HANDSHAKE):
+            if self._client:
+                self._client.open_session(values, self._await_event)
             self._await_request(START_SECONDS)
         self.offered = self._model.offered
 
@@ -73,17 +82,16 @@ class Agent(Tools):
 
     def close(self, last: ToolCall | None = None) -> None:
         """The model finishes, the input ends, and if the agent stays, the user presses Ctrl-C."""
-
-        def finish() -> None:
-            if last:
-                self._model.call(last)
-            self._model.finish()
-            if self._client:
-                self._client.turn_ended.wait(_EXIT_SECONDS)
-
         with contextlib.closing(self._model):
             self._check_alive()
-            self._process.close(finish, _LEAVE_SECONDS, _EXIT_SECONDS)
+            self._process.close(partial(self._finish, last), _LEAVE_SECONDS, _EXIT_SECONDS)
+
+    def _finish(self, last: ToolCall | None) -> None:
+        if last:
+            self._model.call(last)
+        self._model.finish()
+        if self._client:
+            self._client.turn_ended.wait(_EXIT_SECONDS)
 
     def _answer(self, calls: Sequence[ToolCall], index: int, seconds: float | None) -> Answer:
         self._await(self._model.is_asked, math.inf if seconds is None else seconds)
@@ -140,3 +148,19 @@ class Agent(Tools):
         elif self._model.turned_away and not offered:
             hint = f"; the scripted model turned away {self._model.turned_away}"
         return Unavailable(f"{self._process.name} {how}{hint}{self._process.last_words()}")
+
+
+class SharedAgent(Agent):
+    """One launch for session after session. It ends with its worker."""
+
+    def open_session(self, values: Values) -> None:
+        self._model.start_over(task := secrets.token_hex(8))
+        super().open_session({**values, PROMPT: f"Go on with task {task}."})
+
+    def close(self, last: ToolCall | None = None) -> None:
+        assert self._client
+        self._check_alive()
+        self._finish(last)
+        self._check_alive(expect_end=True)
+        if not self._client.turn_ended.is_set():
+            raise self._gave_up("did not end its turn")

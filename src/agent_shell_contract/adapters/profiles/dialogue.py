@@ -9,7 +9,7 @@ from typing import Any
 from agent_shell_contract.adapters.process import ProductProcess
 from agent_shell_contract.adapters.profiles.templates import Values, fill
 from agent_shell_contract.adapters.rpc import NO_SUCH_METHOD
-from agent_shell_contract.records.profile import PLACEHOLDER, Dialogue, Message
+from agent_shell_contract.records.profile import PLACEHOLDER, PROMPT, Dialogue, Message
 
 #: Waits until the event is set, and raises if the agent gives up or goes away first.
 Wait = Callable[[threading.Event], None]
@@ -19,7 +19,7 @@ _REQUEST = {"jsonrpc": "2.0", "id": "${{ id }}", "method": "${{ method }}"}
 class Client:
     def __init__(self, process: ProductProcess, dialogue: Dialogue, values: Values) -> None:
         self._process, self._dialogue = process, dialogue
-        self._values = {**values, "n": 0}
+        self._values = {**values, "n": 0, PROMPT: "Go on."}
         self._awaited: Mapping[str, Any] | None = None
         self._replied = threading.Event()
         self.turn_ended = threading.Event()
@@ -29,6 +29,12 @@ class Client:
 
     def begin(self, wait: Wait) -> None:
         self._say(self._dialogue.begin, wait)
+
+    def open_session(self, values: Values, wait: Wait) -> None:
+        self._values |= values
+        self.turn_ended.clear()
+        self._say(self._dialogue.session, wait)
+        self.prompt(wait)
 
     def prompt(self, wait: Wait) -> None:
         self.turn_ended.clear()

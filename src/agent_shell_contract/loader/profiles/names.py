@@ -14,6 +14,7 @@ from agent_shell_contract.records.profile import (
     LAUNCH_KEYS,
     LAUNCH_NAMES,
     PLACEHOLDER,
+    PROMPT,
     SESSION_NAMES,
     WRITABLE,
 )
@@ -63,7 +64,7 @@ def check(document: Document, keys: Node, used_anywhere: Collection[str]) -> Non
         known = {*template.known, *(captured if template.in_call else ())}
         for node in _descendants(template.node):
             _check_names(document, node, known, template.in_call, told)
-            _check_spelling(document, node, known - {"n", WRITABLE}, template.is_code)
+            _check_spelling(document, node, known - {"n", WRITABLE, PROMPT}, template.is_code)
 
 
 def calls(action: Node) -> list[Node]:
@@ -111,7 +112,7 @@ def _templates(keys: Node) -> Iterator[_Template]:
     said = [m for part in keys["dialogue"].entries.values() for m in part.items]
     replied = names_under(*(each["reply"] for each in said))
     for each in said:
-        yield _Template(each["send"], {*session, *replied})
+        yield _Template(each["send"], {*session, *replied, PROMPT})
     for action, names in ACTIONS.items():
         for call in calls(keys[action]):
             yield _Template(call["args"], {*session, *names}, in_call=True)

@@ -7,7 +7,7 @@ from agent_shell_contract.loader.profiles.names import all_rules, calls, names_u
 from agent_shell_contract.loader.reader.document import Document, Node
 from agent_shell_contract.phrases import listed, shown, suggestion
 from agent_shell_contract.protocol import EXCLUSIVE, Feature
-from agent_shell_contract.records.profile import ACTIONS, LAUNCH_KEYS, TIMEOUT_NAMES
+from agent_shell_contract.records.profile import ACTIONS, LAUNCH_KEYS, PROMPT, TIMEOUT_NAMES
 
 _NEEDED_BY = {
     "start": ("run", "poll", "stop"),
@@ -84,10 +84,24 @@ def _check_agent(document: Document, keys: Node, at_launch: set[str], in_run: se
     dialogue = keys["dialogue"]
     if "approve" in keys and dialogue.text != "acp":
         document.refuse_key(keys["approve"], "'approve' needs 'dialogue: acp'; remove it")
+    if "reuse" in keys and (need := _need_of_reuse(dialogue, at_launch)):
+        document.refuse_key(keys["reuse"], f"'reuse' needs {need}; see to that, or remove it")
     can_end = _has_timeout(keys, at_launch | in_run) or dialogue.text or dialogue["cancel"].items
     if "run" in keys and not can_end:
         fix = "pass on ${{ timeout }}, or give its fixed timeout as 'timeout: {min: SECONDS}'"
         document.report(keys["run"], f"nothing would end a command at its timeout; {fix}")
+
+
+def _need_of_reuse(dialogue: Node, at_launch: set[str]) -> str | None:
+    if "workspace" in at_launch | names_under(dialogue["begin"]):
+        return "a launch and a 'begin' with no ${{ workspace }}, since each session has its own"
+    if dialogue.text == "acp":
+        return None
+    if "workspace" not in names_under(dialogue["session"]):
+        return "a 'dialogue' whose 'session' passes on ${{ workspace }}"
+    if PROMPT not in names_under(dialogue["prompt"]):
+        return "${{ prompt }} in the dialogue's 'prompt', by which the model tells sessions apart"
+    return None
 
 
 def _check_parallel(document: Document, keys: Node, names: set[str]) -> None:

@@ -35,11 +35,13 @@ def _acp(
 _SESSION = {"sessionId": "${{ session }}"}
 _PERMISSION = {"id": "${{ id }}", "method": "session/request_permission"}
 _ACP = Dialogue(
-    begin=(
-        _acp("initialize", {"protocolVersion": 1, "clientCapabilities": {}}, {"result": {}}),
+    begin=(_acp("initialize", {"protocolVersion": 1, "clientCapabilities": {}}, {"result": {}}),),
+    session=(
         _acp("session/new", {"cwd": "${{ workspace }}", "mcpServers": []}, {"result": _SESSION}),
     ),
-    prompt=(_acp("session/prompt", {**_SESSION, "prompt": [{"type": "text", "text": "Go on."}]}),),
+    prompt=(
+        _acp("session/prompt", {**_SESSION, "prompt": [{"type": "text", "text": "${{ prompt }}"}]}),
+    ),
     cancel=(_acp("session/cancel", _SESSION, is_request=False),),
     turn_ends=(
         {"result": {"stopReason": "${{ reason }}"}},
@@ -67,6 +69,7 @@ def build(name: str, data: _Data, mode: str | None = None) -> Profile:
         },
         min_timeout=data.get("timeout", {}).get("min"),
         max_timeout=data.get("timeout", {}).get("max"),
+        reuse=tuple(data["reuse"]["state"]) if "reuse" in data else None,
         max_jobs=int(data["max_jobs"]) if "max_jobs" in data else None,
     )
     if profile.can_cancel or Feature.CANCEL in profile.lacks:

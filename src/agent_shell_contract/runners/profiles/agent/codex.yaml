@@ -40,6 +40,7 @@ dialogue:
     - send: {id: begin, method: initialize, params: {clientInfo: {name: asc, version: "1"}}}
       reply: {id: begin, result: {}}
     - send: {method: initialized}
+  session:
     - send:
         id: thread
         method: thread/start
@@ -53,11 +54,13 @@ dialogue:
     - send:
         id: turn
         method: turn/start
-        params: {threadId: "${{ thread }}", input: [{type: text, text: Go on.}]}
+        params: {threadId: "${{ thread }}", input: [{type: text, text: "${{ prompt }}"}]}
   turn_ends:
     - {method: turn/completed}
     - {method: item/commandExecution/requestApproval}
     - {error: {}}
+reuse:
+  state: [.codex/*.sqlite*, .codex/shell_snapshots]
 features: [merged-streams, soft-timeout, inherits-env, ends-strays, input-needs-pty, parallel]
 lacks:
   cancel: an interrupt ends the turn; the command runs on by design, and the model is told so

@@ -27,6 +27,8 @@ env:
   COPILOT_PROVIDER_BASE_URL: ${{ url }}/v1
   COPILOT_PROVIDER_API_KEY: ${{ key }}
 dialogue: acp
+reuse:
+  state: [.copilot/logs, .copilot/session-state]
 features: [merged-streams, soft-timeout, inherits-env, keeps-strays, parallel]
 lacks:
   cwd: the bash tool takes no folder
@@ -76,6 +78,6 @@ modes:
   prompt:
     mode: -p, offline with ${{ model }} from a custom provider, --allow-all
     args: [--allow-all, --no-auto-update, -p, Go on.]
-    without: [dialogue]
+    without: [dialogue, reuse]
     unreached:
       cancel: with -p, an interrupt ends the program

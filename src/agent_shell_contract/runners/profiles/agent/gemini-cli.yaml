@@ -32,6 +32,8 @@ outside_settings:
 dialogue: acp
 # Even in yolo it asks before a command that has a path or a flag which earlier output showed.
 approve: proceed_once
+reuse:
+  state: [.gemini/history, .gemini/tmp, .gemini/projects.json*]
 features: [tty, merged-streams, idle-timeout, inherits-env, parallel]
 lacks:
   input: only the user can type into a command; the model has no tool for it
@@ -112,7 +114,7 @@ modes:
   pipes:
     mode: --prompt (pipes), ${{ model }}, yolo, no loop detection, inactivity timeout set at launch
     args: [--prompt, Go on., --approval-mode, yolo, --skip-trust, --model, "${{ model }}"]
-    without: [dialogue, approve]
+    without: [dialogue, approve, reuse]
     features: [merged-streams, idle-timeout, inherits-env, keeps-strays, parallel]
     unreached:
       cancel: with --prompt, an interrupt ends Gemini CLI itself

@@ -22,6 +22,9 @@ files:
     general: {enableAutoUpdate: false}
 outside_settings: [.env, .qwen/.env]
 dialogue: acp
+reuse:
+  state: [.qwen/projects, .qwen/sessions, .qwen/memories, .qwen/tmp, .qwen/extension-store,
+          .qwen/.*-cleanup*]
 features: [tty, merged-streams, inherits-env, parallel]
 lacks:
   input: only the user can type into a command; the model has no tool for it
@@ -117,7 +120,7 @@ modes:
   pipes:
     mode: --prompt (pipes), ${{ model }}, yolo
     args: [--prompt, Go on., --approval-mode, yolo, --auth-type, openai]
-    without: [dialogue]
+    without: [dialogue, reuse]
     features: [merged-streams, inherits-env, keeps-strays, parallel]
     unreached:
       cancel: with --prompt, an interrupt ends Qwen Code itself

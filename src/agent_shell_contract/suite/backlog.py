@@ -1,0 +1,56 @@
+"""The fixtures that have yet to run, and which of them a lane takes next."""
+
+from collections import Counter, deque
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import replace
+
+from agent_shell_contract.interpreter.plan import Plan
+
+# Fewer fixtures than this for each launch are done before one more launch would be ready.
+_WORTH_A_LAUNCH = 6
+
+
+class Backlog:
+    """A queue for each launch that fixtures share, and under None one for all the others.
+
+    It is for one thread at a time.
+    """
+
+    def __init__(self, plans: Iterable[Plan] = ()) -> None:
+        self._queues: dict[Hashable, deque[Plan]] = {None: deque()}
+        for plan in plans:
+            self._queues.setdefault(plan.shared_launch, deque()).append(plan)
+
+    def __len__(self) -> int:
+        return sum(map(len, self._queues.values()))
+
+    def put_back(self, plan: Plan) -> None:
+        """Make it the next to get a launch of its own."""
+        self._queues[None].appendleft(replace(plan, shared_launch=None))
+
+    def stop_sharing(self) -> None:
+        for launch, plans in self._queues.items():
+            while launch and plans:
+                self._queues[None].append(replace(plans.popleft(), shared_launch=None))
+
+    def take_for(self, launch: Hashable) -> Plan | None:
+        """Take one that can join a launch which is already running."""
+        return self._queues[launch].popleft() if launch and self._queues[launch] else None
+
+    def take(
+        self, running: Counter[Hashable], shortest: bool, core_is_idle: Callable[[], bool]
+    ) -> Plan | None:
+        """Take one for which the runner must be launched. `running` counts the shared launches.
+
+        More of those only cost time while the fixtures that need their own keep the cores busy.
+        """
+        shared = {launch: plans for launch, plans in self._queues.items() if launch and plans}
+        for launch, plans in shared.items():
+            if not running[launch]:
+                return plans.popleft()
+        if own := self._queues[None]:
+            return own.pop() if shortest else own.popleft()
+        for launch, plans in shared.items():
+            if len(plans) > running[launch] * _WORTH_A_LAUNCH and core_is_idle():
+                return plans.popleft()
+        return None
