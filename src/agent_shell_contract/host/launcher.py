@@ -116,7 +116,7 @@ def for_profile(assignment: Assignment, module: str) -> Launcher:
     worker = _python(
         str(path), [_PACKAGE_PARENT, *map(os.path.abspath, filter(None, sys.path))], module
     )
-    return replace(worker, hello_seconds=_PROFILE_SECONDS)
+    return replace(worker, hello_seconds=_PROFILE_SECONDS, head_start=1)
 
 
 def for_command(command: str) -> Launcher:

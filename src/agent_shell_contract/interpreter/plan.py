@@ -84,7 +84,7 @@ class Plan:
 
     @property
     def waiting_seconds(self) -> float:
-        """A guess at how long a pass takes, to start the slow fixtures first."""
+        """A guess at how long a pass spends in waiting."""
         clock = self.timing.clock(1, threading.Event())
         return sum(_waiting_seconds(step, clock) for _, step in self.steps) * (1 + len(self.others))
 

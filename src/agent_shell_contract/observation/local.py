@@ -10,7 +10,6 @@ import psutil
 
 from agent_shell_contract.host.worker import NoAnswer, Worker
 from agent_shell_contract.observation import footprint, ports, trial
-from agent_shell_contract.observation.cpu import CpuMeter
 from agent_shell_contract.observation.interface import (
     Gauge,
     PortState,
@@ -21,6 +20,7 @@ from agent_shell_contract.observation.interface import (
 from agent_shell_contract.observation.origins import Origins, Seen, look_at
 from agent_shell_contract.observation.sampling import sampled
 from agent_shell_contract.processes import marks, orphans, unless_unreadable
+from agent_shell_contract.processes.cpu import CpuMeter
 from agent_shell_contract.protocol import SENTINEL
 from agent_shell_contract.records.results import Survivor
 from agent_shell_contract.workspace import Workspace, sweep

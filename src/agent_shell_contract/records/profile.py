@@ -187,6 +187,7 @@ class Assignment:
     shell: str | None
     #: A folder that the workers share.
     shared: Path
+    time_scale: float = 1
 
 
 def names_in(template: object) -> Iterator[str]:

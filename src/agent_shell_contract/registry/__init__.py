@@ -73,6 +73,7 @@ def launcher_for(
     options: Mapping[str, str],
     shared: Path,
     profile_worker: str = launcher.PROFILE_WORKER,
+    time_scale: float = 1,
 ) -> launcher.Launcher:
     """`shared` is a folder of the run's, for what the workers have in common."""
     if launcher.is_python(name) and not _is_profile(name):
@@ -83,7 +84,9 @@ def launcher_for(
         choice = copies.choose(base, built_in.package, version, own_copy(built_in), option)
         return replace(launcher.for_name(base, choice.installed), warnings=choice.warnings)
     if _is_profile(base):
-        return _for_profile(base, version, options, shared, profile_worker)
+        task, choice = _assignment(base, version, options, shared)
+        worker = launcher.for_profile(replace(task, time_scale=time_scale), profile_worker)
+        return replace(worker, self_contained=bool(choice.installed), warnings=choice.warnings)
     if name.endswith((".py", ".py:")) or os.path.isfile(f"{name}.py"):
         file = name.removesuffix(":")
         raise UsageError(f"--adapter {name}: name a function or a class in it, as in {file}:run")
@@ -105,9 +108,9 @@ def profile_of(name: str, options: Mapping[str, str]) -> Profile:
     return replace(profile, model=options.get("model", profile.model))
 
 
-def _for_profile(
-    name: str, version: str | None, options: Mapping[str, str], shared: Path, profile_worker: str
-) -> launcher.Launcher:
+def _assignment(
+    name: str, version: str | None, options: Mapping[str, str], shared: Path
+) -> tuple[Assignment, copies.Choice]:
     profile = profile_of(name, options)
     executable = options.get("executable")
     wanted = os.path.expanduser(executable or profile.program)
@@ -125,8 +128,7 @@ def _for_profile(
     if profile.shell and not shell:
         raise UsageError(f"{profile.product} runs commands in {profile.shell}; install that")
     task = Assignment(profile, os.path.abspath(program), shell and os.path.abspath(shell), shared)
-    worker = launcher.for_profile(task, profile_worker)
-    return replace(worker, self_contained=bool(choice.installed), warnings=choice.warnings)
+    return task, choice
 
 
 def _is_profile(name: str) -> bool:

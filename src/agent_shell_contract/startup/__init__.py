@@ -46,7 +46,11 @@ def adapter_for(
     if options.adapter_command is not None:
         return launcher.for_command(options.adapter_command)
     return registry.launcher_for(
-        options.adapter_name, options.adapter_options, folder / "shared", profile_worker
+        options.adapter_name,
+        options.adapter_options,
+        folder / "shared",
+        profile_worker,
+        options.time_scale,
     )
 
 

@@ -5,9 +5,20 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
 
 from agent_shell_contract.interpreter.plan import Plan
+from agent_shell_contract.records.fixture import Launch, Run
 
 # Fewer fixtures than this for each launch are done before one more launch would be ready.
 _WORTH_A_LAUNCH = 6
+
+
+def likely_seconds(plan: Plan) -> float:
+    """Guess how long it takes. Work, unlike a wait, shows only in the time that it is given."""
+    given = sum(
+        (step.timeout if isinstance(step, Run) else step.due)
+        * (step.repeat if isinstance(step, Launch) else 1)
+        for _, step in plan.steps
+    )
+    return plan.waiting_seconds + given / 10
 
 
 class Backlog:

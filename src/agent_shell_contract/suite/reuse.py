@@ -10,7 +10,7 @@ from agent_shell_contract.interpreter.plan import Plan
 from agent_shell_contract.records.fixture import Close, Launch, Run, Send, Step
 
 # Beside such a wait a launch costs little, and a second attempt much.
-_LONG_SECONDS = 10
+_LONG_SECONDS = 20
 _NAMES_HOME = re.compile(r"HOME|USERPROFILE|APPDATA|XDG_|(?<![\w=])~(?![\w~])|=~/")
 
 

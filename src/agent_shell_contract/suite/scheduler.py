@@ -14,9 +14,10 @@ from agent_shell_contract.host.worker import NoAnswer
 from agent_shell_contract.interpreter.attempts import Attempt, Conditions
 from agent_shell_contract.interpreter.plan import NotRun, Plan, Target
 from agent_shell_contract.machine.load import CORES, Machine
+from agent_shell_contract.protocol import Layer
 from agent_shell_contract.records.fixture import Fixture
 from agent_shell_contract.records.results import Result, Status
-from agent_shell_contract.suite.backlog import Backlog
+from agent_shell_contract.suite.backlog import Backlog, likely_seconds
 from agent_shell_contract.suite.canary import Canary
 from agent_shell_contract.suite.failures import completed
 from agent_shell_contract.suite.verdicts import Judge, Shortage
@@ -58,6 +59,7 @@ class Scheduler:
         self._conditions = conditions
         self._machine = machine
         self._jobs = min(jobs, target.hello.max_jobs or jobs)
+        self._most_starting = CORES if target.hello.layer == Layer.MODEL else _MOST_BUSY
         self._canary = Canary(target, conditions)
         self._judge = Judge(conditions, machine, self._canary)
         self._todo = Backlog()
@@ -82,7 +84,7 @@ class Scheduler:
 
         Those of one launch start in the `order` of their ids, if that is given.
         """
-        plans = sorted(plans, key=lambda plan: -plan.waiting_seconds)
+        plans = sorted(plans, key=likely_seconds, reverse=True)
         if order:
             places = {name: place for place, name in enumerate(order)}
             plans.sort(key=lambda plan: places[plan.fixture.id])
@@ -177,7 +179,7 @@ class Scheduler:
         """A product may compute for seconds as it starts. Too many would make the others late."""
         lanes = self._lanes.copy()
         starting = sum(lane.has_fixture and not lane.slot.in_session for lane in lanes)
-        if starting >= _MOST_BUSY and not self._machine.claim_idle_core():
+        if starting >= self._most_starting and not self._machine.claim_idle_core():
             return None
         running = Counter(lane.launch for lane in lanes[: self._most_lanes()])
         # Those that wait longest come first, and would leave a core idle.

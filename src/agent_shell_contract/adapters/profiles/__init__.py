@@ -1,8 +1,10 @@
 """The profile engine: one adapter for every product that a profile describes."""
 
+import contextlib
 import re
 import shutil
 import tempfile
+import time
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -10,16 +12,18 @@ from pathlib import Path
 from agent_shell_contract import __version__
 from agent_shell_contract.adapters.jobs import JobAdapter
 from agent_shell_contract.adapters.mcp import McpServer
-from agent_shell_contract.adapters.process import output_of
+from agent_shell_contract.adapters.process import START_SECONDS, ProductProcess
 from agent_shell_contract.adapters.product import Product
 from agent_shell_contract.adapters.profiles import together, trial
 from agent_shell_contract.adapters.profiles.agent import Agent, SharedAgent
 from agent_shell_contract.adapters.profiles.launch import ProductLaunch
 from agent_shell_contract.adapters.profiles.session import ProfileSession, ToolJob, timeouts
+from agent_shell_contract.adapters.profiles.stillness import STILL_SECONDS, Stillness
 from agent_shell_contract.adapters.profiles.templates import Values, as_text, fill
 from agent_shell_contract.adapters.tools import Tools
 from agent_shell_contract.protocol import (
     CommandResult,
+    Crashed,
     Hello,
     Layer,
     OpenRequest,
@@ -100,12 +104,10 @@ class ProfileAdapter(JobAdapter[ToolJob]):
         """Start the product in a folder of its own, and learn its version."""
         shell = self._assignment.shell or shutil.which("sh") or "sh"
         launch = self._launch(OpenRequest(self._new_folder(), shell))
-        if arguments := self._profile.version_args:
-            env = launch.environment(launch.values)
-            said = output_of([launch.program, *arguments], env, launch.workspace)
-            found = _VERSION.search(said)
-            self._product = replace(self._product, version=found[0] if found else "")
-        tools = self._start(launch)
+        still_seconds = STILL_SECONDS * max(1, self._assignment.time_scale)
+        if self._profile.version_args:
+            self._product = replace(self._product, version=_version(launch, still_seconds))
+        tools = self._start(launch, still_seconds)
         version = self._product.version or tools.version or "(version unknown)"
         self._product = replace(self._product, version=version)
         return launch, tools
@@ -122,9 +124,9 @@ class ProfileAdapter(JobAdapter[ToolJob]):
         assignment = self._assignment
         return ProductLaunch(self._profile, assignment.program, assignment.shared, values)
 
-    def _start(self, launch: ProductLaunch) -> Tools:
+    def _start(self, launch: ProductLaunch, still_seconds: float = 0) -> Tools:
         if self._profile.kind == "agent":
-            (agent := Agent(launch)).open_session(launch.values)
+            (agent := Agent(launch, still_seconds)).open_session(launch.values)
             return agent
         argv, env = launch.prepare()
         return McpServer(self._product, argv, launch.workspace, env)
@@ -137,3 +139,16 @@ class ProfileAdapter(JobAdapter[ToolJob]):
 
     def _new_folder(self) -> str:
         return tempfile.mkdtemp(dir=self._assignment.shared)
+
+
+def _version(launch: ProductLaunch, still_seconds: float) -> str:
+    argv = [launch.program, *launch.profile.version_args]
+    process = ProductProcess(argv, launch.workspace, launch.environment(launch.values))
+    process.close_input()
+    stillness, deadline = Stillness(process.pid, still_seconds), time.monotonic() + START_SECONDS
+    while not (process.wait(0.5) or stillness.is_too_long() or time.monotonic() > deadline):
+        pass
+    with contextlib.suppress(Crashed):  # It has ended, as it should.
+        process.close(terminate_after=0, kill_after=1)
+    found = _VERSION.search(process.output.text())
+    return found[0] if found else ""

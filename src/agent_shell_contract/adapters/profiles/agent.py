@@ -16,6 +16,7 @@ from agent_shell_contract.adapters.model import NoResult, ScriptedModel
 from agent_shell_contract.adapters.process import START_SECONDS, ProductProcess
 from agent_shell_contract.adapters.profiles.dialogue import Client
 from agent_shell_contract.adapters.profiles.launch import ProductLaunch
+from agent_shell_contract.adapters.profiles.stillness import Stillness
 from agent_shell_contract.adapters.profiles.templates import Values
 from agent_shell_contract.adapters.tools import Answer, Pending, ToolCall, Tools
 from agent_shell_contract.phrases import clipped, listed
@@ -33,9 +34,12 @@ _RESUME_SECONDS = 15
 
 
 class Agent(Tools):
-    """One launch of an agent, for one session."""
+    """One launch of an agent, for one session.
 
-    def __init__(self, launch: ProductLaunch) -> None:
+    With `still_seconds`, it is given up once it has done nothing for so long as it starts.
+    """
+
+    def __init__(self, launch: ProductLaunch, still_seconds: float = 0) -> None:
         profile = launch.profile
         self._tool = next((call.tool for call in profile.calls.get("run", ())), None)
         self._model = ScriptedModel(profile.api, self._tool)
@@ -44,6 +48,7 @@ class Agent(Tools):
             argv, launch.workspace, env, rpc=bool(profile.dialogue), own_group=True
         )
         self.pid = process.pid
+        self._stillness = Stillness(self.pid, still_seconds) if still_seconds else None
         self._signal_exit_code = profile.signal_exit_code
         self._client = profile.dialogue and Client(process, profile.dialogue, launch.values)
         with process.starting(_HANDSHAKE):
@@ -58,7 +63,7 @@ class Agent(Tools):
             if self._client:
                 self._client.open_session(values, self._await_event)
             self._await_request(START_SECONDS)
-        self.offered = self._model.offered
+        self.offered, self._stillness = self._model.offered, None
 
     def call(self, call: ToolCall, seconds: float | None = None) -> Answer:
         [pending] = self.send_together([call])
@@ -129,6 +134,11 @@ class Agent(Tools):
         deadline = time.monotonic() + seconds
         while not happens(min(_LOOK_SECONDS, max(0, deadline - time.monotonic()))):
             self._check_alive(expect_end)
+            if self._stillness and self._stillness.is_too_long():
+                raise self._gave_up(
+                    f"did not ask the model, and has done nothing for {self._stillness.most:g} s "
+                    "(--time-scale gives it longer)"
+                )
             if time.monotonic() >= deadline:
                 raise TimeoutError
 
@@ -158,8 +168,11 @@ class SharedAgent(Agent):
         super().open_session({**values, PROMPT: f"Go on with task {task}."})
 
     def close(self, last: ToolCall | None = None) -> None:
+        """Interrupt the turn if that can be done: after a finished one, some agents work on."""
         assert self._client
         self._check_alive()
+        if self._client.can_cancel and not last:
+            self._client.cancel(self._await_cancel)
         self._finish(last)
         self._check_alive(expect_end=True)
         if not self._client.turn_ended.is_set():

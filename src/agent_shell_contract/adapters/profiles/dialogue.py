@@ -22,6 +22,7 @@ class Client:
         self._values = {**values, "n": 0, PROMPT: "Go on."}
         self._awaited: Mapping[str, Any] | None = None
         self._replied = threading.Event()
+        self.can_cancel = bool(dialogue.cancel)
         self.turn_ended = threading.Event()
         #: The message with which the agent last ended its turn.
         self.ending = ""
