@@ -4,6 +4,8 @@ Only the module of the command in use is imported, so that each starts quickly.
 """
 
 import argparse
+import atexit
+import gc
 import importlib
 import io
 import os
@@ -37,6 +39,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run `asc` with these arguments, and return its exit code."""
     words = list(sys.argv[1:] if argv is None else argv)
     _prepare_streams()
+    # Nearly all that it makes lasts to the end, so the search for garbage is mostly wasted.
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
 
     def complaint(text: str) -> str:
         from agent_shell_contract.reports.privacy import Privacy

@@ -103,6 +103,8 @@ class Pool:
 
         What the user's own adapter keeps there is unknown, so nothing is taken from under it.
         """
+        if self.home_is_as_noted(worker):
+            return True
         if not self._launcher.users_own and (home := self._workers.get(worker)):
             home.empty()
         return self.home_is_as_noted(worker)

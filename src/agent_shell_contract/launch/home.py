@@ -35,10 +35,9 @@ class Home:
         return _state(self._own, self._unwatched) == self._noted
 
     def empty(self) -> None:
-        if not self.is_as_noted:
-            files.remove_tree(self._own)
-            with contextlib.suppress(OSError):  # Then it is still not as noted.
-                self._own.mkdir(0o700)
+        files.remove_tree(self._own)
+        with contextlib.suppress(OSError):  # Then it is still not as noted.
+            self._own.mkdir(0o700)
 
 
 def check(root: Path, variables: Mapping[str, str | None]) -> None:
@@ -55,12 +54,13 @@ def entries(top: Path, without: Sequence[str] = ()) -> dict[Path, os.stat_result
     """All that is beneath a directory, by relative path. Links are not followed."""
     found = {}
     for parent, directories, others in os.walk(top):
-        here = Path(parent).relative_to(top)
-        for path in (here / name for name in (*directories, *others)):
+        for name in (*directories, *others):
+            path = Path(parent, name).relative_to(top)
             if not any(fnmatchcase(path.as_posix(), pattern) for pattern in without):
                 with contextlib.suppress(OSError):  # It has gone since.
                     found[path] = (top / path).lstat()
-        directories[:] = (name for name in directories if here / name in found)
+            elif name in directories:
+                directories.remove(name)
     return found
 
 

@@ -7,8 +7,11 @@ from dataclasses import replace
 from agent_shell_contract.interpreter.plan import Plan
 from agent_shell_contract.records.fixture import Launch, Run
 
-# Fewer fixtures than this for each launch are done before one more launch would be ready.
-_WORTH_A_LAUNCH = 6
+# A shared launch is started for each so many fixtures. Their failures then show early, and are
+# tried again beside the other fixtures and not after them.
+_USUAL_SHARE = 40
+# On an idle core it is started for fewer, down to those that are done before it would be ready.
+_LEAST_SHARE = 6
 
 
 def likely_seconds(plan: Plan) -> float:
@@ -51,17 +54,14 @@ class Backlog:
     def take(
         self, running: Counter[Hashable], shortest: bool, core_is_idle: Callable[[], bool]
     ) -> Plan | None:
-        """Take one for which the runner must be launched. `running` counts the shared launches.
-
-        More of those only cost time while the fixtures that need their own keep the cores busy.
-        """
+        """Take one for which the runner must be launched. `running` counts the shared launches."""
         shared = {launch: plans for launch, plans in self._queues.items() if launch and plans}
         for launch, plans in shared.items():
-            if not running[launch]:
+            if len(plans) > running[launch] * _USUAL_SHARE:
                 return plans.popleft()
         if own := self._queues[None]:
             return own.pop() if shortest else own.popleft()
         for launch, plans in shared.items():
-            if len(plans) > running[launch] * _WORTH_A_LAUNCH and core_is_idle():
+            if len(plans) > running[launch] * _LEAST_SHARE and core_is_idle():
                 return plans.popleft()
         return None
