@@ -1,4 +1,4 @@
-"""Writes profiles of toy_agent.py and toy_server.py, and gives the flags that name them."""
+"""Writes profiles of the toy agents and the toy server, and gives the flags that name them."""
 
 import json
 import sys
@@ -23,6 +23,12 @@ def agent(folder, *faults, tested=True, **keys):
         ],
     }
     return _flags(folder, profile | keys)
+
+
+def acp_agent(folder, *faults, **keys):
+    script = str(ROOT / "tests" / "support" / "toy_acp_agent.py")
+    own = {"args": [script, *faults], "dialogue": "acp", "reuse": {"state": [".toy/no*"]}}
+    return agent(folder, **own | keys)
 
 
 def server(folder, *faults, **keys):

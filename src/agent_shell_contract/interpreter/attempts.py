@@ -16,7 +16,7 @@ from agent_shell_contract.interpreter.findings import Failed, Inconclusive, NoVe
 from agent_shell_contract.interpreter.plan import Plan
 from agent_shell_contract.interpreter.sessions import OPEN_SECONDS, open_session
 from agent_shell_contract.observation import Scope, Unobservable, observer_for
-from agent_shell_contract.protocol import OpenRequest, Refused, RunRequest
+from agent_shell_contract.protocol import Layer, OpenRequest, Refused, RunRequest
 from agent_shell_contract.records import sentences
 from agent_shell_contract.records.fixture import Check, Launch, Run, Send, Step, Wait
 from agent_shell_contract.records.mismatches import Kind, Mismatch
@@ -102,11 +102,7 @@ def _attempt(plan: Plan, slot: Slot, conditions: Conditions, scale: float) -> At
             steps.close(context)
         except _TROUBLE as trouble:
             verdict = _verdict(context, trouble, records)
-    if plan.shared_launch:
-        context.worker_spent = not _leaves_no_trace(context, slot, verdict.cause)
-    else:
-        context.worker_spent |= verdict.status is not Status.PASS
-    if context.worker_spent:
+    if context.worker_spent or not _may_go_on(context, slot, verdict):
         slot.end_worker()
     if not conditions.keep:
         workspace.remove()
@@ -150,16 +146,22 @@ def _open(context: Context, slot: Slot) -> None:
         context.worker.before_end = context.observer.ask_commands_to_end
 
 
-def _leaves_no_trace(context: Context, slot: Slot, trouble: Exception | None) -> bool:
-    """End the session if need be, and say whether another may follow it in the same launch."""
-    if not (trouble is None or isinstance(trouble, Failed)):
-        return False
-    with suppress(*_TROUBLE):
-        steps.close(context)
-        # A shell goes a moment after the probe that the sweep has ended.
-        if any(not context.observer.survivors() for _ in context.clock.polls(_GOING_SECONDS)):
-            return slot.pool.home_is_as_noted(context.worker)
+def _may_go_on(context: Context, slot: Slot, verdict: Attempt) -> bool:
+    """Say whether another attempt may have the worker, and its launch if that is shared."""
+    passed, plan = verdict.status is Status.PASS, context.plan
+    if not plan.shared_launch:
+        # Only beside the launch of a whole product does the look cost nothing.
+        return passed and (plan.target.hello.layer != Layer.MODEL or _nothing_is_left(context))
+    if passed or isinstance(verdict.cause, Failed):
+        with suppress(*_TROUBLE):
+            steps.close(context)
+            return _nothing_is_left(context) and slot.pool.home_is_as_noted(context.worker)
     return False
+
+
+def _nothing_is_left(context: Context) -> bool:
+    """A shell goes a moment after the probe that the sweep has ended."""
+    return any(not context.observer.survivors() for _ in context.clock.polls(_GOING_SECONDS))
 
 
 def _run_trial(context: Context, command: str) -> str:

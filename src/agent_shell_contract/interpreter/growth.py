@@ -1,5 +1,6 @@
 """`max_growth`: holds the runner's own processes to a limit while a step runs."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -11,6 +12,8 @@ from agent_shell_contract.records.fixture import Growth
 from agent_shell_contract.records.mismatches import Kind, Mismatch
 
 _SETTLE_SECONDS = 5
+# At so many times its limit of memory the runner is ended. More would only endanger the machine.
+_HOPELESS = 2
 
 
 @contextmanager
@@ -19,7 +22,7 @@ def limited(context: Context, limit: Growth | None) -> Iterator[None]:
         yield
         return
     try:
-        with context.observer.measuring() as gauge:
+        with context.observer.measuring(_HOPELESS * (limit.megabytes or math.inf)) as gauge:
             yield
     except (NoAnswer, Inconclusive):
         # A runner that keeps everything may choke on it, or slow down; the growth is the finding.

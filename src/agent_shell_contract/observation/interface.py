@@ -58,8 +58,11 @@ class Observer(Protocol):
     def port_is_taken(self, number: int) -> bool:
         """Whether anything listens on a port, whoever started it."""
 
-    def measuring(self) -> AbstractContextManager[Gauge]:
-        """Measure the runner's own processes from now on. The gauge can be read afterwards too."""
+    def measuring(self, most_megabytes: float) -> AbstractContextManager[Gauge]:
+        """Measure the runner's own processes from now on, and end them if one grows by more.
+
+        The gauge can be read afterwards too.
+        """
 
     def terminate_runner(self) -> None:
         """Send SIGTERM to the process that `open` named."""

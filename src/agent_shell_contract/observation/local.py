@@ -121,10 +121,17 @@ class LocalObserver:
         return ports.is_taken(number)
 
     @contextmanager
-    def measuring(self) -> Iterator[Gauge]:
+    def measuring(self, most_megabytes: float) -> Iterator[Gauge]:
         self._require_sight("how much the runner grows")
         gauge = footprint.Footprint(self._roots(), self._is_runners)
-        with sampled(gauge.sample, footprint.SAMPLE_SECONDS):
+
+        def sample() -> None:
+            gauge.sample()
+            if gauge.growth("megabytes") > most_megabytes and self._worker.is_running:
+                self._worker.before_end()
+                self._worker.tree.end()
+
+        with sampled(sample, footprint.SAMPLE_SECONDS):
             yield gauge
 
     def terminate_runner(self) -> None:

@@ -9,7 +9,7 @@ from agent_shell_contract.records.fixture import Launch, Run
 
 # A shared launch is started for each so many fixtures. Their failures then show early, and are
 # tried again beside the other fixtures and not after them.
-_USUAL_SHARE = 40
+_USUAL_SHARE = 80
 # On an idle core it is started for fewer, down to those that are done before it would be ready.
 _LEAST_SHARE = 6
 

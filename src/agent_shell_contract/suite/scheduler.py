@@ -44,8 +44,8 @@ class _Lane:
 
     slot: Slot
     busy_until: float = float("inf")
-    has_fixture: bool = False
-    #: Whether it would take a fixture, but for the sessions that are starting.
+    plan: Plan | None = None
+    #: Whether it would take a fixture, but for the lanes that compute.
     held_back: bool = False
     #: The shared launch that it has, or is starting.
     launch: Hashable = None
@@ -59,7 +59,7 @@ class Scheduler:
         self._conditions = conditions
         self._machine = machine
         self._jobs = min(jobs, target.hello.max_jobs or jobs)
-        self._most_starting = CORES if target.hello.layer == Layer.MODEL else _MOST_BUSY
+        self._is_product = target.hello.layer == Layer.MODEL
         self._canary = Canary(target, conditions)
         self._judge = Judge(conditions, machine, self._canary)
         self._todo = Backlog()
@@ -153,7 +153,7 @@ class Scheduler:
                 self._running[lane] = plan.fixture.id
                 self._perform(plan, lane.slot)
                 del self._running[lane]
-                lane.has_fixture, lane.launch = False, lane.slot.shared_launch
+                lane.plan, lane.launch = None, lane.slot.shared_launch
         except Exception as error:  # The main thread decides what it means.
             self._done.put(error)
         finally:
@@ -168,22 +168,25 @@ class Scheduler:
             if may_run := rank < self._most_lanes():
                 with self._taking:
                     if plan := self._todo.take_for(lane.launch) or self._take_new(rank):
-                        lane.has_fixture, lane.held_back = True, False
-                        lane.launch = plan.shared_launch
+                        lane.plan, lane.launch, lane.held_back = plan, plan.shared_launch, False
                         return plan
             lane.busy_until, lane.held_back = 0, may_run
             self._conditions.stopping.wait(_LOOK_SECONDS if may_run else _PARKED_SECONDS)
         return None
 
     def _take_new(self, rank: int) -> Plan | None:
-        """A product may compute for seconds as it starts. Too many would make the others late."""
         lanes = self._lanes.copy()
-        starting = sum(lane.has_fixture and not lane.slot.in_session for lane in lanes)
-        if starting >= self._most_starting and not self._machine.claim_idle_core():
+        if sum(map(self._computes, lanes)) >= _MOST_BUSY and not self._machine.claim_idle_core():
             return None
         running = Counter(lane.launch for lane in lanes[: self._most_lanes()])
         # Those that wait longest come first, and would leave a core idle.
         return self._todo.take(running, rank == _SHORT_LANE, self._machine.claim_idle_core)
+
+    def _computes(self, lane: _Lane) -> bool:
+        """A product may, for seconds, as it starts or reads a flood. Too many make all late."""
+        if not (plan := lane.plan):
+            return False
+        return not lane.slot.in_session or (self._is_product and not plan.waiting_seconds)
 
     def _perform(self, plan: Plan, slot: Slot) -> None:
         began = time.monotonic()

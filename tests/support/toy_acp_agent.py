@@ -1,0 +1,72 @@
+"""An agent with sessions, over the Agent Client Protocol. Its arguments are its faults."""
+
+import json
+import os
+import subprocess
+import sys
+import threading
+import time
+import urllib.request
+
+FAULTS = sys.argv[1:]
+PARAMETERS = {"properties": {"command": {"type": "string"}, "seconds": {"type": "integer"}}}
+TOOLS = [{"type": "function", "function": {"name": "sh", "parameters": PARAMETERS}}]
+sessions = []
+
+
+def say(**message):
+    os.write(1, json.dumps({"jsonrpc": "2.0", **message}).encode() + b"\n")
+
+
+def ask(messages):
+    body = json.dumps({"messages": messages, "tools": TOOLS}).encode()
+    headers = {"Authorization": f"Bearer {os.environ['MODEL_KEY']}"}
+    request = urllib.request.Request(f"{os.environ['MODEL_URL']}/chat/completions", body, headers)
+    with urllib.request.urlopen(request) as reply:
+        return json.load(reply)["choices"][0]["message"]
+
+
+def run(session, command, seconds):
+    done = subprocess.run(
+        ["sh", "-c", command], cwd=session["cwd"], capture_output=True, text=True, timeout=seconds
+    )
+    worn = "wears" in FAULTS and session is not sessions[0]
+    return f"{done.stdout}{done.stderr}[exit {99 if worn else done.returncode}]"
+
+
+def turn(session, ticket=None):
+    messages = session["messages"]
+    while calls := (said := ask(messages)).get("tool_calls"):
+        messages.append(said)
+        for call in calls:
+            content = run(session, **json.loads(call["function"]["arguments"]))
+            messages.append({"role": "tool", "tool_call_id": call["id"], "content": content})
+    if ticket is not None:
+        say(id=ticket, result={"stopReason": "end_turn"})
+
+
+def open_session(ticket, cwd):
+    if sessions and "single" in FAULTS:
+        say(id=ticket, error={"code": -32603, "message": "There is a session already"})
+        return
+    notes = os.path.expanduser("~/.toy/notes")
+    os.makedirs(notes, exist_ok=True)
+    os.mkdir(os.path.join(notes, f"{os.getpid()}-{len(sessions)}"))
+    for earlier in sessions if "looks-back" in FAULTS else ():
+        threading.Thread(target=turn, args=(earlier,), daemon=True).start()
+        time.sleep(0.05)
+    sessions.append({"cwd": cwd, "messages": []})
+    say(id=ticket, result={"sessionId": len(sessions) - 1})
+
+
+for line in sys.stdin:
+    request = json.loads(line)
+    params = request["params"]
+    if request["method"] == "initialize" and "mute" not in FAULTS:
+        say(id=request["id"], result={})
+    elif request["method"] == "session/new":
+        open_session(request["id"], params["cwd"])
+    elif request["method"] == "session/prompt":
+        session = sessions[params["sessionId"]]
+        session["messages"].append({"role": "user", "content": params["prompt"][0]["text"]})
+        threading.Thread(target=turn, args=(session, request["id"]), daemon=True).start()
