@@ -4,7 +4,7 @@ about: >-
   user.
 limits:
   - It refuses some commands, such as a bare `sleep 3`, or `A=1` alone.
-  - A start takes several seconds of CPU, so a whole run takes some twenty minutes on two cores.
+  - A start takes several seconds of CPU, so a whole run takes minutes.
   - Two commands of one turn that write to a file run one after the other.
   - The whole suite has been run only in the default mode.
 findings:
@@ -40,6 +40,10 @@ findings:
     fixtures: [output-nul-byte]
     command: "`printf 'left\\0right\\n'`"
     seen: "`Output: (empty)`"
+  - finding: A cut can leave half of an emoji.
+    fixtures: [output-truncation-char-boundary]
+    command: a line of 300,000 emoji, with one `x` after them or two
+    seen: for one of the two, a lone U+DE00 after the mark of the cut
   - finding: A flood grows its memory.
     fixtures: [output-flood-memory]
     command: 20 MB of lines

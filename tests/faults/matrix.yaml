@@ -312,7 +312,7 @@ output-truncation-true-end:
   - faults.bounds:CutsAFailureTwice at step 1
   - faults.bounds:KeepsTheStartOfTheEnd at step 1
 output-truncation-whole-characters:
-  - faults.bounds:CutsByBytes at step 1
+  - faults.bounds:CutsByBytes at step 2
 output-utf8-split:
   - faults.text:DecodesEachRead at step 1
 
