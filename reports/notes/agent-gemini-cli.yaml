@@ -6,7 +6,7 @@ limits:
   - The only timeout counts from the last output, and is a setting. The profile sets it for each fixture.
   - There is no tool that stops a job. The profile sends the two `kill` commands that the tool's description gives the model, 2 s apart, so fixtures about a stop show little.
   - Under ACP it does not cut an answer at 40,000 characters, as it does with `--prompt`. So the failure of `output-truncation-flagged` may be true only of ACP; the interactive screen was not run.
-  - A start takes several seconds of CPU, so a whole run takes some ten minutes on two cores.
+  - A start takes several seconds of CPU, so a whole run takes minutes.
   - Under ACP it runs the commands of one turn one after another. With `--prompt` they overlap.
   - The whole suite has been run only in the default mode.
 varies:

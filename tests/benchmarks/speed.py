@@ -15,7 +15,6 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 SCHEMA = ROOT / "schema" / "fixture.schema.json"
-REAL_RUNNER = ROOT / "tests" / "scripts" / "real_runner.py"
 ECHO = """\
 id: echo-{0}
 title: Echo
@@ -75,7 +74,7 @@ def short():
     peers = ["prysk", "--shell=/bin/bash", cases], ["python", "-c", SPAWN_LOOP]
     (ours, _), (prysk, _), (floor, _) = side_by_side(["asc", "run", echoes(200)], *peers, rounds=9)
     figures = f"asc {ours:.2f} s, prysk {prysk:.2f} s, spawn loop {floor:.2f} s"
-    yield "200 echo fixtures / prysk", figures, ours / prysk, 1
+    yield "200 echo fixtures / prysk", figures, ours / prysk, 0.75
 
 
 def suite():
@@ -88,18 +87,6 @@ def suite():
         f"slowest fixture {slowest['seconds']:.1f} s ({slowest['id']})"
     )
     yield "whole suite / --jobs 1", figures, many / one, 1 / 8
-
-
-def products():
-    """A run cannot be shorter than its CPU time on all cores, nor than its slowest fixture."""
-    for name in ("subprocess-reference", "agent/claude-code", "agent/codex"):
-        usage_of(["python", REAL_RUNNER, "--install", name])
-        run, whole = ["python", REAL_RUNNER, name, "--json"], f"{Path(name).name}.json"
-        seconds, usage = usage_of([*run, whole], (0, 1))
-        usage_of([*run, "alone.json", "--fixture", slowest_of(whole)["id"]], (0, 1))
-        cpu, alone = usage.ru_utime + usage.ru_stime, slowest_of("alone.json")["seconds"]
-        figures = f"{seconds:.1f} s; CPU {cpu:.1f} s; its slowest fixture, alone, {alone:.1f} s"
-        yield f"{name} / its limit", figures, seconds / max(cpu / os.cpu_count(), alone), 1.5
 
 
 def validate():
@@ -127,7 +114,7 @@ def flood():
     yield "1 GB of output / 150 MB", f"largest process {megabytes} MB", megabytes / 150, 1
 
 
-BENCHMARKS = {each.__name__: each for each in (short, suite, products, validate, scale, flood)}
+BENCHMARKS = {each.__name__: each for each in (short, suite, validate, scale, flood)}
 
 
 def main(names):

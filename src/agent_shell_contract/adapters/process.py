@@ -171,9 +171,9 @@ def _put_in_foreground(group: int) -> None:
                 os.tcsetpgrp(terminal.fileno(), group)
 
 
-def output_of(argv: Sequence[str], env: Mapping[str, str], cwd: str | None = None) -> str:
+def output_of(argv: Sequence[str], env: Mapping[str, str]) -> str:
     """Run a product to its end, as for `--version`, and return the end of what it printed."""
-    process = ProductProcess(argv, cwd, env)
+    process = ProductProcess(argv, None, env)
     with contextlib.suppress(Crashed):  # What it printed says more than how it ended.
         process.close(terminate_after=START_SECONDS, kill_after=_DYING_SECONDS)
     return process.output.text()
