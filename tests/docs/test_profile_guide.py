@@ -82,7 +82,7 @@ def test_every_key_and_listed_value_is_described():
 def test_the_tables_have_the_names_that_the_code_has():
     definitions = SCHEMA["$defs"]
     of_calls = {name for names in ACTIONS.values() for name in names}
-    placeholders = {*SESSION_NAMES, *LAUNCH_NAMES, *of_calls, "args"}
+    placeholders = {*SESSION_NAMES, *LAUNCH_NAMES, *of_calls, "args", "prompt"}
     assert first_column("Placeholders") == {*placeholders, *FILTERS}
     assert first_column("Calls") == {*ACTIONS, *definitions["call"]["properties"]}
     assert first_column("Rules") == {*FACTS, *definitions["rule"]["properties"]}

@@ -3,7 +3,6 @@
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from typing import Generic, TypeVar
 
 from agent_shell_contract.adapters.base import Adapter
@@ -27,6 +26,8 @@ def in_threads(
     run: Callable[[RunRequest], CommandResult], requests: Sequence[RunRequest]
 ) -> list[CommandResult]:
     """Do `run_together` for a runner whose calls block, and may be made from several threads."""
+    from concurrent.futures import ThreadPoolExecutor  # Most workers start faster without it.
+
     with ThreadPoolExecutor(len(requests)) as pool:
         return list(pool.map(run, requests))
 

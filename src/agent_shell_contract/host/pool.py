@@ -38,6 +38,7 @@ class Pool:
         self.warnings = (*launcher.warnings, *unset)
         #: What to tell the user of a runner that does not start, beside its own words.
         self.hint = "" if launcher.self_contained else _ENV_HINT
+        self.has_light_workers = bool(launcher.head_start)
         self._workers: dict[Worker, Home] = {}
         #: That of each worker so far, the oldest first.
         self.homes: list[Home] = []
@@ -148,6 +149,7 @@ class Slot:
         self._worker = worker
         #: If its worker keeps a launch of the runner between sessions: what that was started with.
         self.shared_launch: Hashable = None
+        self._resting: Worker | None = None
 
     @property
     def in_session(self) -> bool:
@@ -161,9 +163,17 @@ class Slot:
 
     def clean_worker(self) -> Worker:
         """Give a worker in whose HOME no earlier session shows."""
+        if not self._worker:
+            self._worker, self._resting = self._resting, None
         if self._worker and (self.shared_launch or not self.pool.restore_home(self._worker)):
             self.end_worker()
         return self.worker()
+
+    def worker_for_once(self, surroundings: Surroundings) -> Worker:
+        """Give a fresh worker, which the caller ends. The usual one is kept, if it is light."""
+        if self.pool.has_light_workers and not (self.shared_launch or self._resting):
+            self._resting, self._worker = self._worker, None
+        return self.fresh_worker(surroundings)
 
     def fresh_worker(self, surroundings: Surroundings) -> Worker:
         self.end_worker()

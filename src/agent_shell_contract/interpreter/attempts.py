@@ -123,7 +123,7 @@ def _open(context: Context, slot: Slot) -> None:
     joins = bool(plan.shared_launch) and plan.shared_launch == slot.shared_launch
     if plan.needs_own_worker:
         context.worker_spent = True
-        context.worker = slot.fresh_worker(_surroundings(context))
+        context.worker = slot.worker_for_once(_surroundings(context))
     else:
         context.worker = slot.worker() if joins else slot.clean_worker()
     shell = context.expand(plan.shell)

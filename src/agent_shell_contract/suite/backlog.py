@@ -7,9 +7,9 @@ from dataclasses import replace
 from agent_shell_contract.interpreter.plan import Plan
 from agent_shell_contract.records.fixture import Launch, Run
 
-# A shared launch is started for each so many fixtures. Their failures then show early, and are
-# tried again beside the other fixtures and not after them.
-_USUAL_SHARE = 80
+# For each second that the runner takes to start, so many fixtures share a launch. Their failures
+# then show early, and are tried again beside the other fixtures and not after them.
+_SHARE_A_SECOND = 20
 # On an idle core it is started for fewer, down to those that are done before it would be ready.
 _LEAST_SHARE = 6
 
@@ -30,7 +30,8 @@ class Backlog:
     It is for one thread at a time.
     """
 
-    def __init__(self, plans: Iterable[Plan] = ()) -> None:
+    def __init__(self, plans: Iterable[Plan] = (), start_seconds: float = 0) -> None:
+        self._usual_share = max(_LEAST_SHARE, start_seconds * _SHARE_A_SECOND)
         self._queues: dict[Hashable, deque[Plan]] = {None: deque()}
         for plan in plans:
             self._queues.setdefault(plan.shared_launch, deque()).append(plan)
@@ -57,7 +58,7 @@ class Backlog:
         """Take one for which the runner must be launched. `running` counts the shared launches."""
         shared = {launch: plans for launch, plans in self._queues.items() if launch and plans}
         for launch, plans in shared.items():
-            if len(plans) > running[launch] * _USUAL_SHARE:
+            if len(plans) > running[launch] * self._usual_share:
                 return plans.popleft()
         if own := self._queues[None]:
             return own.pop() if shortest else own.popleft()

@@ -68,6 +68,7 @@ def run(
         with interruption.allowed():
             fixtures, known_ids = select(options)
         target, first, report, warnings = startup.introduce(options, folder, pool, interruption)
+        start_seconds = time.monotonic() - began
         planned = [(fixture, make_plan(fixture, target)) for fixture in fixtures]
         plans = [plan for _, plan in planned if isinstance(plan, Plan)]
         # A repeat counts failures, so each of its runs must be one whose failure stands.
@@ -90,8 +91,9 @@ def run(
         try:
             with interruption.allowed():
                 on_progress(len(fixtures), ())
+                on_wait = partial(on_progress, len(fixtures))
                 ran = scheduler.run(
-                    plans, options.repeat, first, partial(on_progress, len(fixtures)), options.order
+                    plans, options.repeat, first, on_wait, options.order, start_seconds
                 )
                 for result in chain(left_out, ran):
                     results.append(

@@ -79,16 +79,18 @@ class Scheduler:
         first: Slot,
         on_wait: _OnWait,
         order: Sequence[str] = (),
+        start_seconds: float = 0,
     ) -> Iterator[Result]:
         """Yield each fixture's result. Between them, tell `on_wait` what runs, the oldest first.
 
         Those of one launch start in the `order` of their ids, if that is given.
+        `start_seconds` is about how long the runner took to start.
         """
         plans = sorted(plans, key=likely_seconds, reverse=True)
         if order:
             places = {name: place for place, name in enumerate(order)}
             plans.sort(key=lambda plan: places[plan.fixture.id])
-        self._todo = Backlog(plan for plan in plans for _ in range(repeat))
+        self._todo = Backlog((plan for plan in plans for _ in range(repeat)), start_seconds)
         self._add_lane(first)
         runs: dict[str, list[Result]] = {}
         for _ in range(len(plans) * repeat):
