@@ -6,7 +6,6 @@ import traceback
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from importlib import metadata
 from typing import Any, TypeVar
 
 from agent_shell_contract.protocol import Refused, Unavailable
@@ -47,6 +46,8 @@ class Product:
     @classmethod
     def package(cls, name: str, tested: str) -> "Product":
         """Describe an installed Python distribution."""
+        from importlib import metadata  # Most workers start faster without it.
+
         try:
             return cls(name, metadata.version(name), tested)
         except metadata.PackageNotFoundError:

@@ -122,14 +122,13 @@ class SessionTree(Tree):
                 members.update((pid, others.pop(pid)[0]) for pid in found)
             self._members = [member for member in members.values() if is_running(member)]
 
-    @staticmethod
-    def _sessions(pids: Sequence[int]) -> dict[int, int]:
-        """Return each pid's session, without the kernel's threads and our own neighbours."""
+    def _sessions(self, pids: Sequence[int]) -> dict[int, int]:
+        """Return each pid's session, without the kernel's threads, our neighbours and other trees."""
         sessions = {}
         for pid in pids:
             with contextlib.suppress(OSError):
                 sessions[pid] = os.getsid(pid)
-        foreign = (0, os.getsid(0))
+        foreign = {0, os.getsid(0), *(orphans.own_children() - {self._root})}
         return {pid: session for pid, session in sessions.items() if session not in foreign}
 
     def _is_tagged(self, process: "psutil.Process") -> bool:

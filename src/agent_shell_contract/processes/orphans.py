@@ -30,6 +30,12 @@ def own_child(start: Callable[[], subprocess.Popen[bytes]]) -> subprocess.Popen[
     return process
 
 
+def own_children() -> set[int]:
+    """Those that have not been collected, so that their numbers are still theirs."""
+    with _lock:
+        return {pid for pid, process in _own.items() if process.returncode is None}
+
+
 def adopting() -> bool:
     return _adopting.is_set()
 
