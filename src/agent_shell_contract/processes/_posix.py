@@ -123,7 +123,7 @@ class SessionTree(Tree):
             self._members = [member for member in members.values() if is_running(member)]
 
     def _sessions(self, pids: Sequence[int]) -> dict[int, int]:
-        """Return each pid's session, without the kernel's threads, our neighbours and other trees."""
+        """Give each pid's session, without the kernel's threads, our neighbours and other trees."""
         sessions = {}
         for pid in pids:
             with contextlib.suppress(OSError):

@@ -29,7 +29,7 @@ class SparingTree(SessionTree):
         self.survey()
         return not self._lives()
 
-    def _sessions(self, pids: Sequence[int]) -> dict[int, int]:  # type: ignore[override]
+    def _sessions(self, pids: Sequence[int]) -> dict[int, int]:
         sessions = {}
         for pid, session in super()._sessions(pids).items():
             with contextlib.suppress(psutil.Error):
