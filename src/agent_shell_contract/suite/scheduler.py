@@ -86,7 +86,8 @@ class Scheduler:
         Those of one launch start in the `order` of their ids, if that is given.
         `start_seconds` is about how long the runner took to start.
         """
-        plans = sorted(plans, key=likely_seconds, reverse=True)
+        # The long ones first, so that none is left to run alone. One at a time, that gains nothing.
+        plans = sorted(plans, key=likely_seconds, reverse=True) if self._jobs > 1 else list(plans)
         if order:
             places = {name: place for place, name in enumerate(order)}
             plans.sort(key=lambda plan: places[plan.fixture.id])
