@@ -2,7 +2,6 @@
 
     engine.py COMMAND...   with `docker` on PATH, DOCKER_HOST set, and the images below
     engine.py --install    only fetch the engine and build the images
-    engine.py --installed  exit 0 if that has been done, and 1 if not
 
 It needs Debian and root. The daemon and the command share new network, mount and PID namespaces,
 with only loopback. Debian's packages are unpacked into asc's cache, and none is installed.
@@ -216,8 +215,6 @@ def main(words):
     match words:
         case ["--inside", folder, images, server, context, *command]:
             return inside(Path(folder), filter(None, images.split(",")), server, context, command)
-        case ["--installed"]:
-            return int(not is_installed())
         case [] | ["-h" | "--help"]:
             return print(__doc__)
     if why := lack():

@@ -1,6 +1,6 @@
 """What the HTML page shows, as data. All judging and grouping is done here, and none in it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 
 from agent_shell_contract.compare import anchors, changes, evidence, marks, symptoms
@@ -23,6 +23,7 @@ _STATES = {
 def of(matrix: Matrix, remark: str) -> Data:
     days = sorted({column.report.started[:10] for column in matrix.columns})
     limit = evidence.limit(matrix)
+    texts = {row.fixture.id: _shared_texts(row) for row in matrix.rows}
     return {
         "when": f"on {days[0]}" if len(days) == 1 else f"from {days[0]} to {days[-1]}",
         "remark": remark,
@@ -35,8 +36,8 @@ def of(matrix: Matrix, remark: str) -> Data:
         "categories": [asdict(category) for category in matrix.categories],
         "symptoms": [asdict(symptom) for symptom in matrix.symptoms],
         "changes": _changes(matrix),
-        "fixtures": [_fixture(row) for row in matrix.rows],
-        "runners": [_runner(column, matrix, limit) for column in matrix.columns],
+        "fixtures": [_fixture(row, texts[row.fixture.id]) for row in matrix.rows],
+        "runners": [_runner(column, matrix, texts, limit) for column in matrix.columns],
     }
 
 
@@ -51,11 +52,10 @@ def _key(result: Result) -> str:
     return anchors.exact(result.id)
 
 
-def _fixture(row: Row) -> Data:
+def _fixture(row: Row, texts: list[str]) -> Data:
     fixture = row.fixture
     # Links are for one who has a failure to look into, and they are long.
     issues = fixture.issues if row.failures else ()
-    texts = _shared_texts(row)
     return _said(
         key=_key(fixture),
         id=fixture.id,
@@ -76,9 +76,9 @@ def _shared_texts(row: Row) -> list[str]:
     return sorted(set(filter(None, (*texts, *row.plain_forms))))
 
 
-def _runner(column: Column, matrix: Matrix, limit: int) -> Data:
+def _runner(column: Column, matrix: Matrix, texts: Mapping[str, list[str]], limit: int) -> Data:
     report, notes = column.report, column.notes
-    cells = [(row, row.cells[column.number - 1]) for row in matrix.rows]
+    cells = [row.cells[column.number - 1] for row in matrix.rows]
     documented = {r.id for f in column.findings if f.level == DOCUMENTED for r in f.failures}
     counted = [finding.note for finding in column.findings]
     return _said(
@@ -96,14 +96,14 @@ def _runner(column: Column, matrix: Matrix, limit: int) -> Data:
         setting=wording.setting(report),
         caveats=column.caveats,
         # A digit for each fixture: the place of its state in `states`.
-        states="".join(str(list(_STATES).index(_state(cell, documented))) for _, cell in cells),
-        reasons=_reasons([cell for _, cell in cells]),
+        states="".join(str(list(_STATES).index(_state(cell, documented))) for cell in cells),
+        reasons=_reasons(cells),
         marks=[mark.kind for mark in marks.of(column, matrix)],
         findings=[_finding(finding, column) for finding in column.findings],
         uncounted=[asdict(note) for note in notes.findings if note not in counted],
         failures={
-            _key(cell): _failure(cell, row, column, limit)
-            for row, cell in cells
+            _key(cell): _failure(cell, texts[cell.id], column, limit)
+            for cell in cells
             if cell and cell.failing
         },
     )
@@ -143,9 +143,9 @@ def _finding(finding: Finding, column: Column) -> Data:
     )
 
 
-def _failure(result: Result, row: Row, column: Column, limit: int) -> Data:
+def _failure(result: Result, texts: list[str], column: Column, limit: int) -> Data:
     remarks = [remark for remark in wording.remarks(result) if remark != result.level]
-    places = {text: place for place, text in enumerate(_shared_texts(row))}
+    places = {text: place for place, text in enumerate(texts)}
     return {
         "facts": [("note", ", ".join(remarks))] * bool(remarks) + evidence.facts(result, limit),
         "why": bool(wording.why(result)),

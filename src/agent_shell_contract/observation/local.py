@@ -166,13 +166,7 @@ class LocalObserver:
 
     def watch_host(self) -> Callable[[], bool]:
         host = self._host()
-
-        def runs() -> bool:
-            with unless_unreadable():
-                return host.is_running() and host.status() != psutil.STATUS_ZOMBIE
-            return False
-
-        return runs
+        return lambda: host.is_running() and lives(host.pid)
 
     def ask_commands_to_end(self) -> None:
         # Parents first: a shell that saw its child die would go on to its next command.

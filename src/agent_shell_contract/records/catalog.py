@@ -94,6 +94,8 @@ _MINI_SWE_AGENT = PyPI(
     ("jinja2", "platformdirs", "pydantic", "python-dotenv", "pyyaml", "rich"), no_deps=True,
 )  # fmt: skip
 _SWE_REX = PyPI("swe-rex", "1.4.0", "swerex", "swe-rex")
+_IMAGE_ENV_STAYS = {"clean-env": "the image's own variables stay"}
+_ENV_ADDS_TO_IMAGE = {"clean-env": "its env only adds to the image's"}
 _NO_JOBS = dict.fromkeys(("background", "input"), "it has no background jobs")
 _NO_PROCESS = {"process": "it is a library, in its caller's process"}
 _ENV_ADDS = {"clean-env": "its env only adds to the host's"}
@@ -125,7 +127,7 @@ _RUNNERS = (
         "inherits-env keeps-strays",
         lacks={
             "pty": "`docker exec` gives a terminal only to a client that has one",
-            "clean-env": "the image's own variables stay",
+            **_IMAGE_ENV_STAYS,
         },
         posix_only=True,
         layer=Layer.REFERENCE,
@@ -221,7 +223,7 @@ _RUNNERS = (
         lacks={
             **_takes_none("the shell tool", "stdin pty cwd env"), **_NO_JOBS, **_NO_PROCESS,
             "cancel": "nothing interrupts a call",
-            "clean-env": "its env only adds to the image's",
+            **_ENV_ADDS_TO_IMAGE,
         },
         unreached={"shell": "shell_command is left at its default"},
         startup_seconds=1,  # The first call, and the next after a timeout, wait for `docker run`.
@@ -248,7 +250,7 @@ _RUNNERS = (
         _MINI_SWE_AGENT,
         lacks={
             **_takes_none("execute", "stdin pty env"), **_NO_JOBS,
-            "clean-env": "its env only adds to the image's",
+            **_ENV_ADDS_TO_IMAGE,
             "parallel": "its agent makes the calls of a turn one after another",
         },
         unreached={
@@ -266,7 +268,7 @@ _RUNNERS = (
              ("openai-agents[docker]=={version}",)),
         lacks={
             **_takes_none("exec_command", "stdin env"), **_NO_PROCESS,
-            "clean-env": "the image's own variables stay",
+            **_IMAGE_ENV_STAYS,
         },
         unreached={
             "shell": "the argument `shell` is left at its default",
@@ -334,7 +336,7 @@ _RUNNERS = (
         PyPI("swe-rex", "1.4.0", "swerex", "swe-rex-docker", ("aiohttp",)),
         lacks={
             **_takes_none("run_in_session", "stdin pty cwd env"),
-            "clean-env": "the image's own variables stay",
+            **_IMAGE_ENV_STAYS,
             "cancel": "a call blocks its server's event loop",
             "parallel": "a session is one terminal, and its caller must wait for each command",
         },
