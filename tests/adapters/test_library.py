@@ -26,7 +26,7 @@ PRODUCT = Product("runner", "9.9", "1.0")
         ("mini-swe-agent", "pip install mini-swe-agent"),
         ("mini-swe-agent-docker", "pip install mini-swe-agent"),
         ("openai-agents-docker", "pip install openai-agents"),
-        ("openhands", "pip install openhands-tools==1.58.2 openhands-sdk==1.58.2"),
+        ("openhands", "pip install openhands-tools==1.73.1 openhands-sdk==1.73.1"),
         ("pydantic-ai-harness", "pip install pydantic-ai-harness"),
         ("swe-rex", "pip install swe-rex"),
         ("swe-rex-docker", "pip install swe-rex"),
@@ -49,9 +49,9 @@ def test_a_missing_runner_exits_2_with_its_install_command(tmp_path, adapter, co
         (
             "return {'output': 'hi', 'status': 0, 'truncated': False}",
             "error",
-            ["execute", "'exit_code'", "seen 9.9", "tested 0.7.32"],
+            ["execute", "'exit_code'", "seen 9.9", "tested 0.7.59"],
         ),
-        ("return self.renamed()", "error", ["execute", "'renamed'", "seen 9.9", "tested 0.7.32"]),
+        ("return self.renamed()", "error", ["execute", "'renamed'", "seen 9.9", "tested 0.7.59"]),
         ("raise OSError('no more processes')", "fail", ["OSError: no more processes"]),
     ],
 )
@@ -132,7 +132,7 @@ def test_a_task_that_raises_leaves_no_other_running():
 @pytest.mark.skipif(os.name != "posix", reason="these adapters need a POSIX system")
 def test_deepagents_is_given_calls_at_once(tmp_path):
     files = {
-        "deepagents-0.7.32.dist-info/METADATA": "Name: deepagents\nVersion: 0.7.32\n",
+        "deepagents-0.7.59.dist-info/METADATA": "Name: deepagents\nVersion: 0.7.59\n",
         "deepagents/backends.py": """
             import threading
             both = threading.Barrier(2)

@@ -63,7 +63,7 @@ def delta(data=b"", **changes):
 def test_an_altered_reply_is_an_error_that_says_what_changed(double, messages, method, field):
     result = double(JOB if method == DELTA else RUN, *messages)
     assert result["status"] == "error"
-    for part in (f"in {method},", field, "seen 9.9.9", "tested 0.177.3"):
+    for part in (f"in {method},", field, "seen 9.9.9", "tested 0.177.4"):
         assert part in result["message"]
 
 

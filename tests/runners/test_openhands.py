@@ -87,7 +87,7 @@ def test_the_real_runner_gets_its_known_verdicts_on_a_tmux_server_of_its_own(tmp
     report = real.report(
         "openhands", "--jobs=1", "--adapter-option=terminal_type=tmux", sample, *paths
     )
-    assert report["adapter"]["runner"] == "openhands-tools 1.58.2 (tmux)"
+    assert report["adapter"]["runner"] == "openhands-tools 1.73.1 (tmux)"
     verdicts = {result["id"]: result["status"] for result in report["results"]}
     assert verdicts == {**expected, "sample": "pass"}
     socket, pid, _ = record.read_text(encoding="utf-8").split(",")
@@ -101,5 +101,5 @@ def test_the_back_end_is_an_option(tmp_path):
     steps = "steps:\n  - run: touch on-${TMUX:+tmux}\n  - check: {files: {on-: {exists: true}}}\n"
     option = "--adapter-option=terminal_type=subprocess"
     report = real.report("openhands", option, write_fixture(tmp_path, steps))
-    assert report["adapter"]["runner"] == "openhands-tools 1.58.2 (subprocess)"
+    assert report["adapter"]["runner"] == "openhands-tools 1.73.1 (subprocess)"
     assert [result["status"] for result in report["results"]] == ["pass"]

@@ -1,9 +1,9 @@
-"""For an async library whose tasks must go on between calls, as they do while a model thinks."""
+"""For an async runner whose tasks must go on between calls, as they do while a model thinks."""
 
 import asyncio
 import threading
-from collections.abc import Coroutine
-from typing import Any, TypeVar
+from collections.abc import Awaitable
+from typing import TypeVar
 
 T = TypeVar("T")
 
@@ -18,10 +18,13 @@ class EventLoop:
         self._runner = asyncio.Runner()
         self._idling: threading.Thread | None = None
 
-    def run(self, call: Coroutine[Any, Any, T]) -> T:
+    def run(self, call: Awaitable[T]) -> T:
+        async def main() -> T:
+            return await call
+
         self._take_back()
         try:
-            return self._runner.run(call)
+            return self._runner.run(main())
         finally:
             self._idling = threading.Thread(target=self._runner.get_loop().run_forever, daemon=True)
             self._idling.start()

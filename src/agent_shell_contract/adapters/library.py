@@ -10,11 +10,13 @@ from typing import ClassVar, TypeVar
 from agent_shell_contract.adapters.base import Adapter
 from agent_shell_contract.adapters.product import Product
 from agent_shell_contract.adapters.releases import accepted, after_trial
+from agent_shell_contract.phrases import clipped
 from agent_shell_contract.protocol import Crashed, Hello, Refused, Unavailable, signal_name
 from agent_shell_contract.records.catalog import BUILT_IN
 
 # With these a library has not declined a command: it has broken down, and so would its host.
 _FATAL = ("MemoryError", "RecursionError", "SystemError", "SystemExit")
+_RAW_CHARACTERS = 100_000
 
 T = TypeVar("T")
 
@@ -82,3 +84,13 @@ def ending(returncode: int | None) -> tuple[int | None, str | None]:
     if returncode is None or returncode >= 0:
         return returncode, None
     return None, signal_name(-returncode)
+
+
+def raw_copy(answer: str) -> str:
+    """For a runner with no cap on output: two copies of a flood would not fit in one reply."""
+    return clipped(answer, _RAW_CHARACTERS)
+
+
+def volume_flags(mounts: Iterable[str] | None) -> list[str]:
+    """What `docker run` needs to have each of those directories at its own path."""
+    return [f"--volume={path}:{path}" for path in mounts or ()]

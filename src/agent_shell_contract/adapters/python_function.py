@@ -1,14 +1,12 @@
 """A Python function as an adapter: `function(command, timeout)`."""
 
-import asyncio
 import inspect
 import os
 import reprlib
 import subprocess
-import threading
-from collections.abc import Awaitable, Callable, Mapping
-from concurrent.futures import Future
+from collections.abc import Callable, Mapping
 
+from agent_shell_contract.adapters.event_loop import EventLoop
 from agent_shell_contract.adapters.function import (
     FunctionAdapter,
     WrongAnswer,
@@ -44,7 +42,7 @@ class PythonFunction(FunctionAdapter):
         check_options(("image",) * ("image" in takes), options)
         features = getattr(function, FUNCTION_FEATURES, None)
         super().__init__(name, features, options, in_container="mounts" in takes)
-        self._loop: _Loop | None = None
+        self._loop = EventLoop()
 
     def open(self, request: OpenRequest) -> None:
         super().open(request)
@@ -55,15 +53,13 @@ class PythonFunction(FunctionAdapter):
         _enter(self._outside)  # The session's folder is about to be removed.
 
     def _end_program(self) -> None:
-        if self._loop:
-            self._loop.end()
+        self._loop.close()
 
     def _call(self, request: RunRequest) -> tuple[CommandResult, bool]:
         try:
             returned = self._function(request.command, request.timeout, self._session)
             if inspect.isawaitable(returned):
-                self._loop = self._loop or _Loop()
-                returned = self._loop.result(returned)
+                returned = self._loop.run(returned)
         except (Crashed, Refused, Unavailable, KeyboardInterrupt):
             raise
         except BaseException as error:
@@ -127,36 +123,3 @@ def _enter(folder: str) -> None:
     os.chdir(folder)
     if "PWD" in os.environ:  # As it would be, had the function's program been started there.
         os.environ["PWD"] = folder
-
-
-class _Loop:
-    """One `asyncio.run`, that goes on between calls as an agent's does: a task may drain a pipe."""
-
-    def __init__(self) -> None:
-        started: Future[asyncio.AbstractEventLoop] = Future()
-        self._ending = asyncio.Event()
-
-        async def main() -> None:
-            started.set_result(asyncio.get_running_loop())
-            await self._ending.wait()
-
-        self._thread = threading.Thread(target=asyncio.run, args=(main(),), daemon=True)
-        self._thread.start()
-        self._loop = started.result()
-
-    def result(self, awaitable: Awaitable[object]) -> object:
-        async def outcome() -> tuple[object, BaseException | None]:
-            try:
-                return await awaitable, None
-            except BaseException as error:  # SystemExit would stop the loop, with no answer.
-                return None, error
-
-        value, error = asyncio.run_coroutine_threadsafe(outcome(), self._loop).result()
-        if error is not None:
-            raise error
-        return value
-
-    def end(self) -> None:
-        """Cancel the tasks that are left and await them, as Ctrl-C or the end of `main` does."""
-        self._loop.call_soon_threadsafe(self._ending.set)
-        self._thread.join()

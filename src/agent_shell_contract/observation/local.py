@@ -24,6 +24,7 @@ from agent_shell_contract.observation.origins import Origins, Seen, look_at
 from agent_shell_contract.observation.sampling import sampled
 from agent_shell_contract.processes import orphans, unless_unreadable
 from agent_shell_contract.processes.cpu import CpuMeter
+from agent_shell_contract.processes.unreadable import lives
 from agent_shell_contract.records.results import Survivor
 from agent_shell_contract.workspace import Workspace, sweep
 

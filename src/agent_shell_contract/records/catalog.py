@@ -170,7 +170,7 @@ _RUNNERS = (
     Runner(
         "codex-app-server", "command/exec of codex app-server", "codex_app_server:CodexAppServer",
         "shell background input pty stdin cwd env cancel parallel process inherits-env ends-strays",
-        Npm("@openai/codex", "0.177.3", "codex"),
+        Npm("@openai/codex", "0.177.4", "codex"),
         unreached={"clean-env": "shell_environment_policy is left at its default"},
         max_jobs=8,
         product="Codex", oldest="0.116.0",
@@ -179,7 +179,7 @@ _RUNNERS = (
     Runner(
         "deepagents", "Deep Agents' LocalShellBackend", "deepagents:DeepAgents",
         "parallel clean-env inherits-env keeps-strays",
-        PyPI("deepagents", "0.7.32", "deepagents", "deepagents"),
+        PyPI("deepagents", "0.7.59", "deepagents", "deepagents"),
         lacks={
             **_takes_none("execute", "stdin pty cwd env"), **_NO_JOBS, **_NO_PROCESS,
             "cancel": "nothing interrupts execute",
@@ -227,7 +227,6 @@ _RUNNERS = (
         },
         unreached={"shell": "shell_command is left at its default"},
         startup_seconds=1,  # The first call, and the next after a timeout, wait for `docker run`.
-        max_jobs=4,  # Among more, a late answer is tried again with three times the time.
         product="LangChain",
         layer=Layer.LIBRARY, mode="Docker execution policy, command_timeout set for each call",
     ),
@@ -284,7 +283,7 @@ _RUNNERS = (
         "inherits-env keeps-strays",
         # Left to itself, the resolver picks an SDK too old for the tools to import. func-timeout
         # has no wheel, and the terminal does not import it.
-        PyPI("openhands-tools", "1.58.2", "openhands", "openhands", ("openhands-sdk=={version}",),
+        PyPI("openhands-tools", "1.73.1", "openhands", "openhands", ("openhands-sdk=={version}",),
              exact=True, python="3.12", without=("func-timeout",)),
         lacks={
             **_takes_none("the terminal tool", "stdin pty cwd env"), **_ENV_ADDS,
@@ -306,8 +305,8 @@ _RUNNERS = (
         "pydantic-ai-harness", "Pydantic AI's Shell toolset",
         "pydantic_ai_harness:PydanticAiHarness",
         "background cancel silent-cancel parallel keeps-strays",
-        PyPI("pydantic-ai-harness", "0.81.0", "pydantic_ai_harness", "pydantic-ai-harness",
-             ("pydantic-ai-slim==2.81.0",)),
+        PyPI("pydantic-ai-harness", "1.1.0", "pydantic_ai_harness", "pydantic-ai-harness",
+             ("pydantic-ai-slim==2.85.0",)),
         lacks={
             **_takes_none("run_command", "stdin pty cwd env"), **_NO_PROCESS,
             "input": "no tool writes to a job",

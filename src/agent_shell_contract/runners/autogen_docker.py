@@ -6,15 +6,13 @@ import shlex
 from dataclasses import replace
 
 from agent_shell_contract.adapters.event_loop import EventLoop
-from agent_shell_contract.adapters.library import LibraryAdapter, calling
+from agent_shell_contract.adapters.library import LibraryAdapter, calling, raw_copy
 from agent_shell_contract.adapters.product import Product
-from agent_shell_contract.phrases import clipped
 from agent_shell_contract.protocol import CommandResult, Hello, OpenRequest, RunRequest
 
 _CALL = "execute_code_blocks"
 _TIMED_OUT = "\n Timeout"
 _CANCELLED = "Code execution was cancelled."
-_RAW_CHARACTERS = 100_000
 
 
 class AutoGenDocker(LibraryAdapter):
@@ -68,8 +66,7 @@ class AutoGenDocker(LibraryAdapter):
 def parse_result(product: Product, reply: object) -> CommandResult:
     text = product.field(_CALL, reply, "output", str)
     code = product.field(_CALL, reply, "exit_code", int)
-    # It has no cap on output, and two copies of a flood would not fit in one reply.
-    raw = clipped(text, _RAW_CHARACTERS)
+    raw = raw_copy(text)
     if (text, code) == (_CANCELLED, 1):
         return CommandResult("", "", code, raw=raw)
     if code == 124 and text.endswith(_TIMED_OUT):

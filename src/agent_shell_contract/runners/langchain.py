@@ -7,13 +7,11 @@ from types import SimpleNamespace
 from typing import Any
 
 from agent_shell_contract.adapters.jobs import in_threads
-from agent_shell_contract.adapters.library import LibraryAdapter, calling, ending
+from agent_shell_contract.adapters.library import LibraryAdapter, calling, ending, raw_copy
 from agent_shell_contract.adapters.product import Product
-from agent_shell_contract.phrases import clipped
 from agent_shell_contract.protocol import CommandResult, OpenRequest, RunRequest
 
 _TOOL = "the shell tool"
-_RAW_CHARACTERS = 100_000
 _CUT = re.compile(r"(?:\n\n\.\.\. Output truncated at \d+ (?:lines|bytes) \(observed \d+\)\.)+\Z")
 _STDERR_LINE = re.compile(r"^\[stderr\](?: |\Z)(.*\n?)", re.MULTILINE)
 
@@ -27,12 +25,14 @@ class LangChain(LibraryAdapter):
 
         self._new_policy, self._new_middleware = HostExecutionPolicy, ShellToolMiddleware
 
+    def _policy_settings(self, request: OpenRequest) -> dict[str, object]:
+        return {}
+
     def open(self, request: OpenRequest) -> None:
+        kind = self._new_policy
         with calling(self._product, "ShellToolMiddleware"):
-            self._product.field(
-                "HostExecutionPolicy", self._new_policy(), "command_timeout", object
-            )
-            self._policy = with_timeout_per_thread(self._new_policy)()
+            self._product.field(kind.__name__, kind(), "command_timeout", object)
+            self._policy = with_timeout_per_thread(kind)(**self._policy_settings(request))
             self._middleware = self._new_middleware(
                 request.cwd, execution_policy=self._policy, env=request.env
             )
@@ -66,8 +66,7 @@ def with_timeout_per_thread(policy: type) -> Any:
 
 def parse_result(product: Product, reply: object) -> CommandResult:
     text = product.field(_TOOL, reply, "content", str)
-    # It has no cap on a line's length, and two copies of a flood would not fit in one reply.
-    raw = clipped(text, _RAW_CHARACTERS)
+    raw = raw_copy(text)
     facts = product.field(_TOOL, reply, "artifact", dict)
     code = product.nullable(_TOOL, facts, "exit_code", int)
     if product.field(_TOOL, facts, "timed_out", bool):

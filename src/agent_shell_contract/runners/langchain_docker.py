@@ -1,8 +1,8 @@
 """LangChain's `ShellToolMiddleware` with `DockerExecutionPolicy`: one shell, in a container."""
 
-from agent_shell_contract.adapters.library import calling
+from agent_shell_contract.adapters.library import volume_flags
 from agent_shell_contract.protocol import OpenRequest
-from agent_shell_contract.runners.langchain import LangChain, with_timeout_per_thread
+from agent_shell_contract.runners.langchain import LangChain
 
 
 class LangChainDocker(LangChain):
@@ -14,16 +14,7 @@ class LangChainDocker(LangChain):
 
         self._new_policy, self._new_middleware = DockerExecutionPolicy, ShellToolMiddleware
 
-    def open(self, request: OpenRequest) -> None:
+    def _policy_settings(self, request: OpenRequest) -> dict[str, object]:
         # The policy mounts the workspace itself, and Docker refuses two mounts at one path.
-        mounts = [f"--volume={path}:{path}" for path in request.mounts or () if path != request.cwd]
-        with calling(self._product, "ShellToolMiddleware"):
-            self._product.field(
-                "DockerExecutionPolicy", self._new_policy(), "command_timeout", object
-            )
-            self._policy = with_timeout_per_thread(self._new_policy)(
-                image=self.options["image"], extra_run_args=mounts
-            )
-            self._middleware = self._new_middleware(request.cwd, execution_policy=self._policy)
-            self._state = {}
-            self._state.update(self._middleware.before_agent(self._state, None))
+        others = [path for path in request.mounts or () if path != request.cwd]
+        return {"image": self.options["image"], "extra_run_args": volume_flags(others)}

@@ -1,6 +1,6 @@
 """mini-swe-agent's `DockerEnvironment`: a container for each session, and `docker exec`."""
 
-from agent_shell_contract.adapters.library import calling
+from agent_shell_contract.adapters.library import calling, volume_flags
 from agent_shell_contract.protocol import OpenRequest
 from agent_shell_contract.runners.mini_swe_agent import MiniSweAgent
 
@@ -18,10 +18,9 @@ class MiniSweAgentDocker(MiniSweAgent):
 
     def open(self, request: OpenRequest) -> None:
         self._cwd, image = request.cwd, self.options["image"]
-        mounts = [f"--volume={path}:{path}" for path in request.mounts or ()]
         with calling(self._product, "DockerEnvironment"):
             # The setting replaces the default, which has --rm.
-            run_args = [*self._new_config(image=image).run_args, *mounts]
+            run_args = [*self._new_config(image=image).run_args, *volume_flags(request.mounts)]
             self._environment = self._new_environment(
                 **self._settings, image=image, cwd=request.cwd, run_args=run_args
             )

@@ -10,9 +10,8 @@ from typing import Any
 
 from agent_shell_contract.adapters.event_loop import EventLoop
 from agent_shell_contract.adapters.jobs import Deadline
-from agent_shell_contract.adapters.library import LibraryAdapter, calling, in_tasks
+from agent_shell_contract.adapters.library import LibraryAdapter, calling, in_tasks, raw_copy
 from agent_shell_contract.adapters.product import Product
-from agent_shell_contract.phrases import clipped
 from agent_shell_contract.protocol import (
     CommandResult,
     JobState,
@@ -34,7 +33,6 @@ _REFUSAL = re.compile(
 _CTRL_C = "\x03"
 # How long a command has to end after Ctrl-C. The call returns as soon as it has.
 _STOP_MS = 2000
-_RAW_CHARACTERS = 100_000
 
 
 @dataclass(frozen=True)
@@ -148,7 +146,7 @@ class OpenAiAgentsDocker(LibraryAdapter):
 
     async def _write(self, process: Process, text: str, **more: int) -> Process:
         later = await self._call("write_stdin", session_id=process.id, chars=text, **more)
-        raw = clipped(f"{process.raw}\n{later.raw}", _RAW_CHARACTERS)
+        raw = raw_copy(f"{process.raw}\n{later.raw}")
         return replace(later, output=process.output + later.output, raw=raw)
 
     async def _call(self, tool: str, **arguments: Any) -> Process:
@@ -169,5 +167,4 @@ def parse_reply(product: Product, tool: str, reply: object) -> Process:
     if not (found := _HEADER.match(text)):
         raise product.changed(tool, f"the line 'Process' is missing: {text[:120]!r}")
     id_, code = (int(found[name]) if found[name] else None for name in ("id", "code"))
-    # It has no cap on output, and two copies of a flood would not fit in one reply.
-    return Process(id_, text[found.end() :], code, clipped(text, _RAW_CHARACTERS))
+    return Process(id_, text[found.end() :], code, raw_copy(text))

@@ -27,8 +27,12 @@ class SweRexSession(LibraryAdapter):
 
     def open(self, request: OpenRequest) -> None:
         # A session takes no folder: it starts in that of its host.
-        with contextlib.chdir(request.cwd), calling(self._product, "create_session"):
+        with contextlib.chdir(request.cwd), calling(self._product, "LocalRuntime"):
             self._runtime = self._new_runtime()
+            self._create_session()
+
+    def _create_session(self) -> None:
+        with calling(self._product, "create_session"):
             session = self._api.CreateBashSessionRequest(startup_timeout=_STARTUP_SECONDS)
             asyncio.run(self._runtime.create_session(session))
 

@@ -2,7 +2,7 @@ format: 1
 kind: agent
 product: Codex
 program: codex
-package: {npm: "@openai/codex", version: 0.177.3, tested_from: 0.111.0}
+package: {npm: "@openai/codex", version: 0.177.4, tested_from: 0.111.0}
 outside_settings:
   - /etc/codex/config.toml
   - /etc/codex/managed_config.toml

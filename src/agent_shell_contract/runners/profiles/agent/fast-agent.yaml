@@ -2,7 +2,7 @@ format: 1
 kind: agent
 product: fast-agent
 program: fast-agent
-package: {pypi: fast-agent-mcp, version: 0.10.48, python: "3.12"}
+package: {pypi: fast-agent-mcp, version: 0.12.0, python: "3.12"}
 mode: ACP with --shell and no permission requests, a generic model
 api: chat
 # It takes the shell from SHELL.

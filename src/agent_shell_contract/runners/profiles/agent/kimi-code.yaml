@@ -2,7 +2,7 @@ format: 1
 kind: agent
 product: Kimi Code
 program: kimi
-package: {npm: "@moonshot-ai/kimi-code", version: 2.1.0}
+package: {npm: "@moonshot-ai/kimi-code", version: 2.12.0}
 outside_settings: [.git/HEAD]  # It would take that repository's MCP servers and skills.
 mode: acp, each call approved
 api: chat

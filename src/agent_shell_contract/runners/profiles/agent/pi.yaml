@@ -4,7 +4,7 @@ product: pi
 program: pi
 package:
   npm: "@earendil-works/pi-coding-agent"
-  version: 1.11.0
+  version: 1.12.0
   tested_from: 0.73.1
 mode: --mode rpc
 api: chat

@@ -4,7 +4,7 @@ product: Qwen Code
 program: qwen
 package:
   npm: "@qwen-code/qwen-code"
-  version: 0.24.4
+  version: 0.35.1
   tested_from: 0.20.1
 mode: --acp (a terminal), ${{ model }}, yolo
 api: chat
