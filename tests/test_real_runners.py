@@ -13,7 +13,7 @@ def test_the_published_verdicts_hold(chosen):
     name, row = chosen.name, rows.Row(chosen.name).published()
 
     def run(ids, *flags):
-        report = real.report(name, *flags, *(f"--fixture={id}" for id in ids))
+        report = real.report(*rows.Row(name).arguments, *flags, *(f"--fixture={id}" for id in ids))
         assert not row or report["adapter"]["runner"] == row.adapter.runner
         return report["results"]
 

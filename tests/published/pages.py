@@ -31,7 +31,7 @@ def render(lagging):
         RUNNER_PAGES / "README.md": runner_pages.index(),
     }
     for name in registry.runners():
-        made[_page_of(name)] = runner_pages.page(name, name in lagging)
+        made[_page_of(name)] = runner_pages.page(name, lagging)
     return made
 
 
@@ -51,11 +51,15 @@ def write():
 def said_to_lag():
     """The rows that lagged when the pages were written. The engine may have changed since."""
     pages = {name: path for name in rows.names() if (path := _page_of(name)).exists()}
-    return [name for name, path in pages.items() if runner_pages.LAGS in path.read_text("utf-8")]
+    return [
+        name
+        for name, path in pages.items()
+        if runner_pages.says_it_lags(path.read_text("utf-8"), name)
+    ]
 
 
 def _page_of(name):
-    return RUNNER_PAGES / f"{rows.file_stem(name)}.md"
+    return RUNNER_PAGES / f"{rows.file_stem(rows.runner_of(name))}.md"
 
 
 def _age(lagging):
@@ -77,12 +81,12 @@ def _report(name):
 
 
 def _notes(name, lags):
-    said = rows.notes(name)
+    said, runner = rows.notes(name), rows.runner_of(name)
     return Notes(
         key=rows.file_stem(name),
         # Their links lead into the manual, which the page is shared without.
         about=LINK.sub(r"\1", said["about"]),
-        limits=tuple(LINK.sub(r"\1", limit) for limit in runner_pages.limits(name)),
+        limits=tuple(LINK.sub(r"\1", limit) for limit in runner_pages.limits(runner)),
         findings=tuple(
             Note(**each | {"fixtures": tuple(each["fixtures"])})
             for each in said.get("findings", ())

@@ -23,8 +23,13 @@ def fixtures():
     return {fixture.id: fixture for fixture in loader.load_bundled().fixtures}
 
 
+def runner_of(name):
+    """A row is named for its runner, with +SHELL if that is not the runner's default."""
+    return name.partition("+")[0]
+
+
 def notes_path(name):
-    return REPORTS / "notes" / f"{file_stem(name)}.yaml"
+    return REPORTS / "notes" / f"{file_stem(runner_of(name))}.yaml"
 
 
 def notes(name):
@@ -32,12 +37,17 @@ def notes(name):
 
 
 def names():
-    """The runners that have a row."""
-    return [name for name in registry.runners() if "unpublished" not in notes(name)]
+    return [name for runner in registry.runners() for name in names_of(runner)]
+
+
+def names_of(runner):
+    if "unpublished" in (said := notes(runner)):
+        return []
+    return [runner, *(f"{runner}+{shell}" for shell in said.get("shells", ()))]
 
 
 def file_stem(name):
-    return name.replace("/", "-")
+    return name.replace("/", "-").replace("+", "-")
 
 
 @dataclass(frozen=True)
@@ -46,6 +56,19 @@ class Row:
 
     name: str
     folder: Path = REPORTS
+
+    @property
+    def runner(self):
+        return runner_of(self.name)
+
+    @property
+    def shell(self):
+        return self.name.partition("+")[2]
+
+    @property
+    def arguments(self):
+        """What real_runner.py takes to make it."""
+        return [self.name, *([f"--shell={self.shell}"] if self.shell else [])]
 
     @property
     def path(self):
@@ -79,7 +102,7 @@ class Row:
     def add(self, run):
         """Keep the verdicts of a run, whole or not. Publish the row if it now has them all."""
         results = {result.id: result for result in run.results if result.status != Status.ERROR}
-        engine = digests.of_engine(self.name)
+        engine = digests.of_engine(self.runner)
         if earlier := self._so_far():
             engine = _made_from(self._newest).get("engine")
             results = {result.id: result for result in earlier.results} | results
@@ -104,11 +127,11 @@ class Row:
         return self._current(self._newest)
 
     def _lags(self, path):
-        return _made_from(path).get("engine") != digests.of_engine(self.name)
+        return _made_from(path).get("engine") != digests.of_engine(self.runner)
 
     def _current(self, path):
         made_from = _made_from(path)
-        if made_from.get("runner") != digests.of_runner(self.name):
+        if made_from.get("runner") != digests.of_runner(self.runner):
             return None
         report, known = json_report.read(path), made_from["fixtures"].split()
         results = [each for each in report.results if each.id in fixtures()]
@@ -117,16 +140,16 @@ class Row:
     def _digest(self, result):
         fixture = digests.of_fixtures()[result.id]
         if any(isinstance(step, Listen) for step in fixtures()[result.id].steps):
-            fixture = digests.digest(fixture, digests.of_notices(self.name))
+            fixture = digests.digest(fixture, digests.of_notices(self.runner))
         if result.status in (Status.PASS, Status.FAIL):
             return fixture
-        return digests.digest(fixture, digests.of_wording(self.name))
+        return digests.digest(fixture, digests.of_wording(self.runner))
 
     def _write(self, path, report, engine):
         results = sorted(map(_as_the_fixture_is_now, report.results), key=lambda each: each.id)
         report = replace(report, results=tuple(causes.traced(results, list(fixtures().values()))))
         made_from = {
-            "runner": digests.of_runner(self.name),
+            "runner": digests.of_runner(self.runner),
             **({"engine": engine} if engine else {}),
             "fixtures": " ".join(map(self._digest, results)),
         }

@@ -15,6 +15,7 @@ from published import rows
 MADE = "<!-- Made by tests/scripts/scoreboard.py from {}. Edit that, not this page. -->"
 UNPUBLISHED = "No verdicts are published, since {}."
 TRIED = "The profile also ran the `smoke` fixtures with no `error` on {}."
+OTHER_SHELL = "With `--shell {0}`, on an account whose login shell is {0}:"
 LAGS = "an earlier engine"
 CONFIRMED = "Each was also seen without `asc`. Failures of level `must` are in bold."
 
@@ -40,7 +41,7 @@ def index():
     )
 
 
-def page(name, lags):
+def page(name, lagging):
     said, described = rows.notes(name), _described(name)
     package = registry.runner(name).package
     image = " --adapter-option image=NAME" * ("container" in registry.runner(name).features.split())
@@ -55,11 +56,18 @@ def page(name, lags):
         "```sh\n" + "\n".join(commands) + "\n```",
         package and f"That takes {package.version}. For a copy of your own: `{own_copy}`.",
         said.get("releases") and TRIED.format(listed(said["releases"], "and")),
-        UNPUBLISHED.format(said["unpublished"]) if "unpublished" in said else _verdicts(name, lags),
+        UNPUBLISHED.format(said["unpublished"]) if "unpublished" in said else "",
+        *(_verdicts(rows.Row(each), each in lagging) for each in rows.names_of(name)),
         options and table(("`--adapter-option`", "meaning"), _coded(options)),
         *(("## Limits", listed_limits) if listed_limits else ()),
         *(("## Findings", CONFIRMED, _findings(said["findings"])) if said.get("findings") else ()),
     )
+
+
+def says_it_lags(text, name):
+    """Whether a runner's page says so of that row, whose facts are one block."""
+    link = f"/{rows.Row(name).path.name})"
+    return any(link in block and LAGS in block for block in text.split("\n\n"))
 
 
 def limits(name):
@@ -90,8 +98,8 @@ def _described(name):
     return {**vars(profile), "layer": "model", "options": options}
 
 
-def _verdicts(name, lags):
-    if not (path := rows.Row(name).path).exists():
+def _verdicts(row, lags):
+    if not (path := row.path).exists():
         return UNPUBLISHED.format("the whole suite has not been run on it")
     report = json_report.read(path)
     adapter = report.adapter
@@ -104,7 +112,10 @@ def _verdicts(name, lags):
         "[features](../../ADAPTERS.md#features)": ", ".join(f"`{f}`" for f in adapter.features),
         f"[verdicts](../../reports/{path.name})": wording.counts(report.results),
     }
-    return "\n".join(_item(f"{label}: {value}") for label, value in facts.items() if value)
+    if row.shell:
+        del facts["layer"], facts["mode"]
+    items = "\n".join(_item(f"{label}: {value}") for label, value in facts.items() if value)
+    return f"{OTHER_SHELL.format(row.shell)}\n\n{items}" if row.shell else items
 
 
 def _missing(sentence, reasons):
@@ -166,6 +177,9 @@ def _wrapped(text, **indent):
 
 
 def _page(*blocks):
-    """A block that begins with a letter is a paragraph."""
-    laid_out = (_wrapped(each) if each[0].isalpha() else each for each in blocks if each)
+    laid_out = (_wrapped(each) if _is_paragraph(each) else each for each in blocks if each)
     return "\n\n".join(laid_out) + "\n"
+
+
+def _is_paragraph(block):
+    return block[0].isalpha() and "\n\n" not in block

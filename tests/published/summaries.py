@@ -4,6 +4,7 @@ from collections import Counter
 
 from agent_shell_contract.compare import categories, markdown_symptoms
 from agent_shell_contract.reports.markdown_text import table
+from published import rows
 
 PICTURE = "docs/scoreboard.png"
 
@@ -15,7 +16,7 @@ def scoreboard(board, age):
         "What [`asc`](../README.md) found in the shell tools of coding agents, on Linux. A name"
         " leads to that runner's findings, and to the layer and mode for which they hold. For"
         " search, comparisons and evidence, open [scoreboard.html](scoreboard.html) in a browser.",
-        *markdown_symptoms.parts(board, lambda column: f"../docs/runners/{column.key}.md"),
+        *markdown_symptoms.parts(board, lambda column: f"../{_page(column)}"),
         f"{age} See [how a row is made](../docs/scoreboard.md).",
     )
 
@@ -53,8 +54,12 @@ def _line(symptom, columns):
     return (
         symptom.heading,
         "{} of {}".format(*map(len, products)),
-        f"[{column.product}](docs/runners/{column.key}.md#findings): {example.headline}",
+        f"[{column.product}]({_page(column)}#findings): {example.headline}",
     )
+
+
+def _page(column):
+    return f"docs/runners/{rows.file_stem(column.report.adapter.name)}.md"
 
 
 def _blocks(*blocks):

@@ -23,7 +23,8 @@ def test_a_row_is_a_whole_valid_report_with_no_error(name):
     report = stored(name)
     schema = json.loads((bundled.SCHEMAS / "report.schema.json").read_bytes())
     Draft202012Validator(schema).validate(report)
-    assert (report["adapter"]["name"], report["partial"]) == (name, False)
+    assert (report["adapter"]["name"], report["partial"]) == (rows.runner_of(name), False)
+    assert report["platform"]["shell"].endswith(rows.Row(name).shell)
     assert report["summary"]["error"] == 0
 
 
@@ -54,6 +55,7 @@ def test_a_runner_s_notes_have_only_known_keys_and_fixtures(name):
         "varies",
         "findings",
         "releases",
+        "shells",
     }
     package = registry.runner(name).package
     assert notes.get("releases", [None])[0] == (package and package.tested_from)

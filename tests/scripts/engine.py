@@ -17,13 +17,15 @@ import hashlib
 import os
 import shutil
 import signal
-import socket
-import struct
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+
+from scripts import isolation
 
 from agent_shell_contract.host.cache import folder as cache_folder
 
@@ -135,13 +137,11 @@ def prefix(*images, server=None):
     apart = ("--net", "--mount", "--pid", "--fork", "--mount-proc", "--kill-child")
     script = [sys.executable, __file__, "--inside", str(FOLDER), ",".join(images)]
     script += map(str, server or ("", ""))
-    return [shutil.which("unshare"), *apart, *script]
+    return [shutil.which("unshare"), *apart, *isolation.WITH_LOOPBACK, *script]
 
 
 def inside(folder, images, server, context, command):
     """Be pid 1: when this ends, so does every process of the daemon's."""
-    with socket.socket() as handle:  # Bring loopback up.
-        fcntl.ioctl(handle, 0x8914, struct.pack("16sH22x", b"lo", 1))
     subprocess.run(["mount", "-t", "tmpfs", "tmpfs", "/run"], check=True)
     # A runner's message may name `docker`, and a published report must not name the cache.
     Path("/run/engine").symlink_to(folder / "engine")
@@ -160,13 +160,10 @@ def inside(folder, images, server, context, command):
             build = ["docker", "build", "--quiet", f"--tag={server}", f"--file={file}", context]
             subprocess.run(build, stdout=subprocess.DEVNULL, check=True)
         child = subprocess.Popen(command)
-        for number in (signal.SIGTERM, signal.SIGHUP):
-            signal.signal(number, lambda number, _: child.send_signal(number))
-        signal.signal(signal.SIGINT, signal.SIG_IGN)  # The terminal sends it to the command too.
-        while (ended := os.wait())[0] != child.pid:
-            pass
-        code = os.waitstatus_to_exitcode(ended[1])
-        return code if code >= 0 else 128 - code
+        with isolation.outliving(child):
+            while (ended := os.wait())[0] != child.pid:
+                pass
+        return isolation.as_a_shell_says(os.waitstatus_to_exitcode(ended[1]))
     finally:
         _remove_control_groups(group)
 

@@ -39,7 +39,7 @@ def run(*argv, capture_output=True):
     """The result's `left` has the command lines of all that outlived the program."""
     if sys.platform != "linux":
         needs.missing("needs Linux")
-    from scripts.real_runner import RAISE_LOOPBACK  # Windows cannot import that.
+    from scripts.isolation import WITH_LOOPBACK  # Windows cannot import that.
 
     apart = [needs.program("unshare"), "--pid", "--kill-child", "--mount-proc", "--net"]
     apart += ["--map-root-user"] * bool(os.geteuid())
@@ -53,7 +53,7 @@ def run(*argv, capture_output=True):
         env = environment(ASC_PORTABLE=1, TMPDIR=str(real).replace("/private", "") + "/")
         env["PYTHONPATH"] += f":{ROOT / 'tests' / 'support' / 'as_macos'}"
         python, left = (sys.executable, "-I", "-c"), Path(top, "left")
-        words = [*apart, *python, RAISE_LOOPBACK, *python, LAUNCHD, left, *map(str, argv)]
+        words = [*apart, *WITH_LOOPBACK, *python, LAUNCHD, left, *map(str, argv)]
         done = subprocess.run(words, env=env, capture_output=capture_output, text=True)
         assert "Traceback" not in (done.stderr or ""), done.stderr
         done.left = json.loads(left.read_bytes())

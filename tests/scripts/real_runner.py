@@ -6,9 +6,10 @@
     real_runner.py --install NAME...            only install; `all` for every runner
     real_runner.py --installed NAME             exit 0 if it is installed, and 1 if not
 
-NAME may be NAME@VERSION or NAME@latest. A run has an empty temporary HOME, a minimal environment
-and no network but loopback. Where the network cannot be taken away the script stops, unless it is
-given --allow-network. With --exec its program is on PATH, and `python` imports its library.
+NAME may be NAME@VERSION or NAME@latest, and may end in +SHELL, such as +zsh, for an account with
+that login shell. A run has an empty temporary HOME, a minimal environment and no network but
+loopback. Where the network cannot be taken away the script stops, unless it is given
+--allow-network. With --exec its program is on PATH, and `python` imports its library.
 One that runs commands in a container gets the private daemon of engine.py, and an image of that.
 --exec and --install also take the names in SDKS, such as sdk/vendors, which tests are written on.
 
@@ -22,7 +23,6 @@ import json
 import os
 import re
 import shutil
-import signal
 import subprocess
 import sys
 import sysconfig
@@ -35,7 +35,7 @@ from unittest import mock
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from scripts import engine
+from scripts import engine, isolation
 
 from agent_shell_contract import install as installer
 from agent_shell_contract import registry
@@ -61,19 +61,6 @@ NAMES_A_COPY = re.compile(r"(--adapter-option=)?(executable|command)=")
 INSTALLS_AT_ONCE = 3
 SYSTEM_PATH = ("/usr/bin", "/bin")
 
-# Runs in the new network namespace: brings loopback up, then becomes the command. It uses the
-# ioctl because small images have no `ip`. Python ignores two signals at start-up, and the command
-# would inherit that.
-RAISE_LOOPBACK = """
-import fcntl, os, signal, socket, struct, sys
-SIOCSIFFLAGS, IFF_UP = 0x8914, 1
-with socket.socket() as handle:
-    fcntl.ioctl(handle, SIOCSIFFLAGS, struct.pack("16sH22x", b"lo", IFF_UP))
-for number in (signal.SIGPIPE, signal.SIGXFSZ):
-    signal.signal(number, signal.SIG_DFL)
-os.execv(sys.argv[1], sys.argv[1:])
-"""
-
 
 @dataclass(frozen=True)
 class Runner:
@@ -81,6 +68,8 @@ class Runner:
     name: str
     #: A reference has none.
     installation: Installation | None
+    #: That of the account in which it runs, if not this account's own.
+    login_shell: str = ""
 
     @property
     def image(self) -> str | None:
@@ -130,15 +119,16 @@ SDKS = {
 
 
 def find_runner(word: str) -> Runner:
+    word, _, login_shell = word.partition("+")
     if word in SDKS:
         return Runner(word, Installation(SDKS[word]))
     name, version = registry.split(word)
     if (runner := registry.runner(name)).package is None and version is None:
-        return Runner(name, None)
+        return Runner(name, None, login_shell)
     tools = {"PATH": installer_path(runner.package)} if runner.package and version == LATEST else {}
     with mock.patch.dict(os.environ, tools):
         place = releases.place_of(runner, version)
-    return Runner(f"{name}@{place.package.version}", place)
+    return Runner(f"{name}@{place.package.version}", place, login_shell)
 
 
 def call(*command: str | Path, env: Mapping[str, str] | None = None) -> None:
@@ -222,23 +212,6 @@ def make_overlay(place: Installation | None, folder: Path, exposed: bool) -> lis
     return [str(folder / "bin"), *SYSTEM_PATH]
 
 
-def without_network(allow_network: bool) -> list[str]:
-    """The words to put before a command so that it has only loopback."""
-    reason = "unshare is not on PATH"
-    if unshare := shutil.which("unshare"):
-        user = [] if os.geteuid() == 0 else ["--map-root-user"]
-        prefix = [unshare, "--net", *user, sys.executable, "-I", "-S", "-c", RAISE_LOOPBACK]
-        trial = subprocess.run([*prefix, sys.executable, "-V"], capture_output=True, text=True)
-        if trial.returncode == 0:
-            return prefix
-        reason = trial.stderr.strip().rpartition("\n")[2]
-    problem = f"cannot take the network away ({reason})"
-    if not allow_network:
-        raise UsageError(f"{problem}; give --allow-network to run with it")
-    print(f"{problem}; running with it", file=sys.stderr)
-    return []
-
-
 def beside_an_engine(runner: Runner) -> list[str]:
     if why := engine.lack():
         raise UsageError(why)
@@ -248,30 +221,13 @@ def beside_an_engine(runner: Runner) -> list[str]:
     return engine.prefix(runner.image, "asc-busybox")
 
 
-def run_to_end(command: Sequence[str], env: Mapping[str, str]) -> int:
-    """Outlive the command, whatever ends it, so that its HOME can be removed."""
-    with subprocess.Popen(command, env=env) as child:
-        previous = {
-            number: signal.signal(number, lambda number, _: child.send_signal(number))
-            for number in (signal.SIGTERM, signal.SIGHUP)
-        }
-        # The terminal sends Ctrl-C to the command too; a second would cut its clean-up short.
-        previous[signal.SIGINT] = signal.signal(signal.SIGINT, signal.SIG_IGN)
-        try:
-            code = child.wait()
-        finally:
-            for number, handler in previous.items():
-                signal.signal(number, handler)
-    return code if code >= 0 else 128 - code
-
-
 def run_isolated(
     runner: Runner, command: Sequence[str], allow_network: bool, exposed: bool = False
 ) -> int:
     """Install the runner if need be, run `command` beside it, and return the exit code."""
-    prefix = beside_an_engine(runner) if runner.image else without_network(allow_network)
+    prefix = beside_an_engine(runner) if runner.image else isolation.without_network(allow_network)
     install(runner)
-    place = runner.installation
+    place, login_shell = runner.installation, runner.login_shell
     # Something that the runner left alive may still be writing there.
     with tempfile.TemporaryDirectory(prefix="asc-runner-", ignore_cleanup_errors=True) as scratch:
         home = Path(scratch, "home")
@@ -283,12 +239,16 @@ def run_isolated(
         env = {"HOME": str(home), "PATH": path, "LANG": "C.UTF-8"}
         if place:
             env["ASC_RUNNERS"] = str(cache_folder())
-        return run_to_end([*prefix, program, *command[1:]], env)
+        if login_shell:
+            prefix = [*isolation.with_login_shell(login_shell, Path(scratch)), *prefix]
+        words = [*prefix, program, *command[1:]]
+        with subprocess.Popen(words, env=env) as child, isolation.outliving(child):
+            return isolation.as_a_shell_says(child.wait())
 
 
 def run_asc(verb: str, name: str, words: Sequence[str], allow_network: bool) -> int:
     runner = find_runner(name)
-    adapter = registry.split(name)[0] if any(map(NAMES_A_COPY.match, words)) else runner.name
+    adapter = registry.split(runner.name)[0] if any(map(NAMES_A_COPY.match, words)) else runner.name
     words = [f"--adapter-option=image={runner.image}", *words] if runner.image else words
     return run_isolated(runner, ["python", *ASC, verb, "--adapter", adapter, *words], allow_network)
 

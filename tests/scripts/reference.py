@@ -15,6 +15,7 @@ from agent_shell_contract.loader import setups
 from agent_shell_contract.loader.fixtures.placeholders import GENERATED_BYTES
 from agent_shell_contract.loader.reader import limits
 from agent_shell_contract.protocol import MEANINGS
+from agent_shell_contract.reports import markdown_text
 
 ROOT = Path(__file__).resolve().parents[2]
 PAGES = ROOT / "docs" / "reference"
@@ -28,11 +29,8 @@ def code(words):
 
 
 def table(heads, rows):
-    def line(cells):
-        escaped = (cell.replace("|", r"\|").replace("\n", "<br>") for cell in cells)
-        return f"| {' | '.join(escaped)} |"
-
-    return "\n".join([line(heads), "|---" * len(heads) + "|", *map(line, rows)])
+    cells = ([cell.replace("\n", "<br>") for cell in row] for row in rows)
+    return markdown_text.table(heads, cells)
 
 
 def implied_type(part):

@@ -27,7 +27,8 @@ def update(row, wanted):
     print(f"{row.name}: running {len(wanted)} fixtures", flush=True)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "report.json")
-        command = [*REAL_RUNNER, row.name, *(f"--fixture={id}" for id in wanted), f"--json={path}"]
+        command = [*REAL_RUNNER, *row.arguments, f"--json={path}"]
+        command += [f"--fixture={id}" for id in wanted]
         with subprocess.Popen(command, stdout=subprocess.DEVNULL) as run:
             # The run gets a Ctrl-C too, and then writes the verdicts that it has.
             previous = signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -39,5 +39,5 @@ NEED_A_MODEL = ("background-notice-", "call-argument-")
 
 def verdicts_of(adapter):
     usual = {id: "skip" if id.startswith("windows-") else "pass" for id in loader.bundled_ids()}
-    for_a_model = [id for id in usual if id.startswith((*NEED_A_MODEL, "container-"))]
-    return usual | dict.fromkeys([*UNSUPPORTED[adapter], *for_a_model], "unsupported")
+    out_of_reach = [id for id in usual if id.startswith((*NEED_A_MODEL, "container-"))]
+    return usual | dict.fromkeys([*UNSUPPORTED[adapter], *out_of_reach], "unsupported")

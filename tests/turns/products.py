@@ -109,11 +109,13 @@ def _broad(product, commit):
 @cache
 def known():
     """A reference has no package, and other tests give it the whole suite."""
-    return [_product(name) for name, runner in registry.runners().items() if runner.package]
+    products = [name for name, runner in registry.runners().items() if runner.package]
+    return [_product(name) for each in products for name in rows.names_of(each) or [each]]
 
 
 def paths(name):
-    return [path.relative_to(ROOT).as_posix() for path in digests.files_of_runner(name)]
+    files = digests.files_of_runner(rows.runner_of(name))
+    return [path.relative_to(ROOT).as_posix() for path in files]
 
 
 def _product(name):
