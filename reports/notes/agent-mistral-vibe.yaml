@@ -3,7 +3,7 @@ about: >-
   gets them. It runs as `vibe-acp`, with a custom provider and the agent `auto-approve`. Its shell
   is set to bash; by default it takes zsh wherever that is installed.
 limits:
-  - Release 3.0.3 is out, and has not been run. It pins a release of `certifi` that could not be had.
+  - Releases up to 3.2.10 are out, and have not been run. They pin releases of `certifi`, and 3.2.10 of two of Mistral's own packages, that could not be had.
   - It runs on Python 3.14. On 3.12, a bug in asyncio makes a call wait for any child that holds its output, even after the timeout.
   - A job's output is its newest page, which `tools.process.output` gives with `from` set to `end`.
   - It starts no turn for the notice of a job's end, and tells the model to sleep and look. So the notice is awaited within the turn.

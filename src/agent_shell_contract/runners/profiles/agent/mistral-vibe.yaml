@@ -3,7 +3,7 @@ kind: agent
 product: Mistral Vibe
 program: vibe-acp
 # It also runs on older Pythons, where a bug in asyncio makes it wait for a command's children.
-package: {pypi: mistral-vibe, version: 3.2.10, python: "3.14"}
+package: {pypi: mistral-vibe, version: 3.0.2, python: "3.14"}
 outside_settings: [.vibe/config.toml]
 mode: ACP, a custom provider, the auto-approve agent, bash as its shell
 api: chat
