@@ -8,6 +8,7 @@ limits:
   - Timeouts are rounded up to whole seconds.
   - "`Error executing command (…)`, the backend's report of its own exception, counts as a refusal."
   - Calls made together each have a thread, as LangGraph gives them.
+  - A cancel is that of the asyncio task of `aexecute`, which then has no result. In 0.7.32 nothing interrupts a call.
 findings:
   - finding: A timeout kills only the shell.
     fixtures: [timeout-process-tree, timeout-amp-child, timeout-daemon, timeout-detached-child, timeout-orphaned-child, timeout-stubborn-child, timeout-term-ignored, host-without-ps]

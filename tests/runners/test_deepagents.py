@@ -6,6 +6,7 @@ from agent_shell_contract.runners.deepagents import parse_result
 
 PRODUCT = Product("runner", "9.9", "1.0")
 CHANGED = r"in {}, .*'{}'.*version seen 9\.9, version tested 1\.0"
+TIMED_OUT = "Error: Command timed out after 1 seconds (custom timeout)."
 
 
 def response(output, exit_code=0, truncated=False):
@@ -24,8 +25,21 @@ def response(output, exit_code=0, truncated=False):
             CommandResult("a", "", 2, truncated=True),
         ),
         (
-            response("Error: Command timed out after 1 seconds (custom timeout).", 124),
+            response(TIMED_OUT, 124),
             CommandResult("", "", 124, timed_out=True),
+        ),
+        (
+            response(f"{TIMED_OUT}\n\nOutput before the timeout:\nout\n\n[stderr] err", 124),
+            CommandResult("out\n", "err", 124, timed_out=True),
+        ),
+        (
+            response(
+                f"{TIMED_OUT}\n\nOutput before the timeout:\na\n\n... Output truncated at 1 bytes."
+                "\n\nWarning: the command could not be stopped and may still be running.",
+                124,
+                truncated=True,
+            ),
+            CommandResult("a", "", 124, timed_out=True, truncated=True),
         ),
     ],
 )

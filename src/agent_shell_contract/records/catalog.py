@@ -178,12 +178,9 @@ _RUNNERS = (
     ),
     Runner(
         "deepagents", "Deep Agents' LocalShellBackend", "deepagents:DeepAgents",
-        "parallel clean-env inherits-env keeps-strays",
+        "cancel silent-cancel parallel clean-env inherits-env keeps-strays",
         PyPI("deepagents", "0.7.59", "deepagents", "deepagents"),
-        lacks={
-            **_takes_none("execute", "stdin pty cwd env"), **_NO_JOBS, **_NO_PROCESS,
-            "cancel": "nothing interrupts execute",
-        },
+        lacks={**_takes_none("execute", "stdin pty cwd env"), **_NO_JOBS, **_NO_PROCESS},
         product="Deep Agents", oldest="0.4.3",
         layer=Layer.LIBRARY, mode="LocalShellBackend with inherit_env=True",
     ),

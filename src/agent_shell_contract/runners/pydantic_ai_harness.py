@@ -83,6 +83,9 @@ class PydanticAiHarness(LibraryAdapter):
             # A session is one run of an agent.
             self._toolset = self._loop.run(shell.get_toolset().for_run(self._context))
             self._loop.run(self._toolset.__aenter__())
+            tool = self._loop.run(self._toolset.get_tools(self._context))["run_command"]
+            names = tool.tool_def.parameters_json_schema["properties"]
+            self._timeout_name = "timeout" if "timeout" in names else "timeout_seconds"
 
     def close(self) -> None:
         with calling(self._product, "the end of a run"):
@@ -90,14 +93,14 @@ class PydanticAiHarness(LibraryAdapter):
 
     def run(self, request: RunRequest) -> CommandResult:
         try:
-            reply = self._call("run_command", _arguments(request), request.cancel_after)
+            reply = self._call("run_command", self._arguments(request), request.cancel_after)
         except asyncio.CancelledError:  # A cancelled call has no result.
             return CommandResult("", "", None)
         return parse_result(self._product, reply)
 
     def run_together(self, requests: Sequence[RunRequest]) -> list[CommandResult]:
         # An agent gives each call of a turn a task, unless the tool is marked `sequential`.
-        calls = (self._call_tool("run_command", _arguments(request)) for request in requests)
+        calls = (self._call_tool("run_command", self._arguments(request)) for request in requests)
         with calling(self._product, "run_command"):
             replies = self._loop.run(in_tasks(calls))
         return [parse_result(self._product, reply) for reply in replies]
@@ -113,6 +116,9 @@ class PydanticAiHarness(LibraryAdapter):
 
     def stop(self, job: str) -> JobState:
         return self._ask_about(job, "stop_command")
+
+    def _arguments(self, request: RunRequest) -> dict[str, Any]:
+        return {"command": request.command, self._timeout_name: request.timeout}
 
     def _ask_about(self, job: str, tool: str) -> JobState:
         return parse_job(self._product, tool, self._call(tool, {"command_id": job}))
@@ -131,10 +137,6 @@ class PydanticAiHarness(LibraryAdapter):
         if cancel_after is not None:
             asyncio.get_running_loop().call_later(cancel_after, task.cancel)
         return self._product.field(tool, {"result": await task}, "result", str)
-
-
-def _arguments(request: RunRequest) -> dict[str, Any]:
-    return {"command": request.command, "timeout_seconds": request.timeout}
 
 
 def parse_result(product: Product, raw: str) -> CommandResult:
