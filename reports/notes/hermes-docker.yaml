@@ -43,6 +43,7 @@ findings:
     command: "`pwd` with the `workdir` `/tmp/café`"
     seen: "`Blocked: workdir contains disallowed character 'é'`"
     design: true
+    documented: https://github.com/NousResearch/hermes-agent/blob/00067189dfecf833d4d009c2dd977ae85cf800e0/website/docs/user-guide/security.md#overview
   - finding: An `export` is lost if the command also takes the usual programs off `PATH`.
     fixtures: [session-path-changed]
     command: "`export PATH=/nowhere A=1`, then `echo [$A]`"
