@@ -56,13 +56,19 @@ start:
     directory: ${{ cwd }}
     is_background: true
 poll:
-  - tool: read_file
+  # Its loop guard also ends a turn that only reads the same files, so another call comes between.
+  - tool: glob
+    args: {pattern: "step-${{ n }}"}
+    output: none
+    result: [{one_of: [{match: '\ANo files found '}]}]
+  - &status
+    tool: read_file
     args: {file_path: "${{ status_file }}", step: "${{ n }}"}
     output: none
     result:
       - one_of:
           - &unchanged
-            match: '\A\[File .* unchanged since last read in this session .*\]\Z'
+            match: '\A(Wasted call . file .* unchanged since it was last read .*|\[File .* unchanged since last read in this session .*\])\Z'
             set: {output: none}
           - {match: '(?m)^  "status": "running",$', set: {running: true}}
           - {match: '(?m)^  "status": "cancelled",$', set: {running: false}}
@@ -71,7 +77,8 @@ poll:
           - match: '\n  "error": "terminated by signal (?P<signal>\w+)"\n\}\Z'
           - {match: '\n  "error": "spawn .*"\n\}\Z', set: {refused: true}}
   # A log has no frame, so any other text is its content.
-  - tool: read_file
+  - &log
+    tool: read_file
     args: {file_path: "${{ log }}", step: "${{ n }}"}
     output: all
     result:
@@ -81,39 +88,42 @@ poll:
       - match: '\A(Cannot display content of binary file: |File size exceeds the ).*\Z'
         set: {refused: true}
   # read_file gives the start of a long log, and a model would look at its end.
-  - tool: run_shell_command
+  - &tail
+    tool: run_shell_command
     args: {command: "tail -c 3000 ${{ log | json }}", description: "Step ${{ n }}"}
     only_if: truncated
     output: all
     result:
       - one_of:
-          - match: '(?s)\ACommand: [^\n]*\nDirectory: [^\n]*\nOutput: (?P<stdout>.*)\nError: \(none\)\nExit Code: 0\n.*\Z'
+          - match: '(?s)\A(Command: [^\n]*\n)?Directory: [^\n]*\nOutput[^:]*: (?P<stdout>.*)\n(Execution )?Error: \(none\)\nExit Code: 0\n.*\Z'
 stop:
-  # task_stop is among the tools that are reached through this one.
-  tool: tool_call
-  args: {name: task_stop, arguments: {task_id: "${{ job }}"}}
+  tool: task_stop
+  args: {task_id: "${{ job }}"}
   output: none
   result:
     - one_of:
         - match: '\ACancellation requested for background shell "${{ job }}"\. '
+        - match: '\Ashell is \w+: ${{ job }}\Z'
         - match: '\AError: Background shell "${{ job }}" is not running \(status: \w+\)\.\Z'
-# Its manual promises these, and its tool's description does not.
 notice: '<task-id>(?P<job>\w+)</task-id>\n<kind>shell</kind>\n<status>\w+</status>\n(<(summary|command|cwd|pid)>[^<]*</\w+>\n)*((<exit-code>|<result>exited with code )(?P<exit_code>\d+)</[\w-]+>)?'
 
 result:
-  - match: '\ATool output was too large and has been truncated\.\n(.+\n){3}\nTruncated part of the output:\n'
+  - match: '\A\[Operation Cancelled\] Reason: User intentionally cancelled .*\n\n'
+  - match: '\ATool output was too large and has been truncated\.\n(.+\n){3,5}\nTruncated part of the output:\n'
     set: {truncated: true}
+  - match: '\AExecuted Command: ".*"\n'
   - one_of:
-      - match: '\nError: \(none\)\nExit Code: ((?P<exit_code>\d+)|\(none\))\nSignal: ((?P<signal>\d+)|\(none\))\nProcess Group PGID: (\d+|\(none\))(\n\nNote: this foreground command ran for \d+s\. .*)?\Z'
+      - match: '\n(Execution )?Error: \(none\)\nExit Code: ((?P<exit_code>\d+)|\(none\))\nSignal: ((?P<signal>\d+)|\(none\))\nProcess Group PGID: (\d+|\(none\))(\n\n(Note: this foreground command ran for |This command exited while a background process |PR auto-binding fell back |If this command created or rewrote ).*)*\Z'
         then:
           - one_of:
+              - match: '\ADirectory: .*\nOutput \(stdout and stderr combined\): '
               - match: '\ACommand: ${{ command }}\nDirectory: .*\nOutput: '
               # The cut fell in its copy of a long command.
               - match: '(?s)\ACommand: .*?\[CONTENT TRUNCATED\] \.\.\.\n---\n\n(.*?\nDirectory: [^\n]*\nOutput: )?'
           - match: '\A\(empty\)\Z'
       - match: '\ACommand timed out after \d+ms before it could complete\. (Below is the output before it timed out:\n|There was no output before it timed out\.\Z)'
         set: {timed_out: true}
-      - match: '\ABackground shell started\.\nid: (?P<job>\w+)\n(pid: \d+\n)?output file: (?P<log>.+)\nstatus file: (?P<status_file>.+)\nTo check .*\nTo inspect: .*\Z'
+      - match: '\ABackground shell started\.\nid: (?P<job>\w+)\n(pid: \d+\n)?output file: (?P<log>.+)\nstatus file: (?P<status_file>.+)\n.*\nTo inspect: .*(\n.+)*\Z'
         set: {running: true}
       # What the model is told of a call that the user has cancelled.
       - {match: '\AThe tool had already completed; its output was discarded\.\Z', set: {running: false}}
@@ -134,6 +144,11 @@ modes:
       cancel: with --prompt, an interrupt ends Qwen Code itself
 
 releases:
+  # task_stop is reached through tool_call. Releases between 0.24.4 and this one were not tried.
+  - before: 0.35.1
+    poll: [*status, *log, *tail]
+    without: [[stop, args]]
+    stop: {tool: tool_call, args: {name: task_stop, arguments: {task_id: "${{ job }}"}}}
   # There is no tool_call. The model is offered task_stop once it has searched for it.
   - before: 0.24.2
     without: [[stop, args]]
