@@ -79,3 +79,7 @@ findings:
     fixtures: [session-shadowed-builtins]
     command: "`echo() { :; }`, then `printf hi`"
     seen: no output and no exit code
+  - finding: A call blocks the event loop, so under `asyncio.run` one Ctrl-C ends neither the host nor the command.
+    fixtures: [host-end-ctrl-c]
+    command: "`sleep 55`, timeout 40, with `close` in a `finally` block, and SIGINT to the host's process group"
+    seen: both run on until the timeout
