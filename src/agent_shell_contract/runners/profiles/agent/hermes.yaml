@@ -19,13 +19,15 @@ files:
       context_length: 1000000
     # Both would download programs.
     security: {tirith_enabled: false, allow_lazy_installs: false}
-features: [sticky-cwd, sticky-env, merged-streams, input-needs-pty, inherits-env, parallel]
+features: [sticky-cwd, sticky-env, merged-streams, input-needs-pty, inherits-env, reads-startup,
+           parallel]
 lacks:
   env: terminal takes no variables
   stdin: terminal takes no input
   pty: only a background job can have a terminal
 unreached:
-  job-notices: the profile does not pass notify_on_complete
+  cancel: chat --query takes no messages from its user
+  job-notices: chat --query ends with its turn, and notices come only after one
 forbids:
   '\s&(\s|\Z)|(\A|[;&|\n])\s*(nohup|disown|setsid)\b': >-
     the tool tells the model not to use & or nohup, and declines a command that has one
@@ -38,6 +40,9 @@ run:
     - &advice {match: '\n\n\[Tool loop warning: .*\]\Z'}
     - one_of:
         - &declined {match: '\A\{"output": "", "exit_code": -1, "error": "', set: {refused: true}}
+        # Of an answer over 100,000 characters, the model gets the start of the JSON, and a path.
+        - match: &saved '\A<persisted-output>\n(.*\n){4}Preview \(first \d+ chars\):\n'
+          set: {running: false, truncated: true}
         - json: {stdout: output, exit_code: exit_code}
           then:
             - {match: '(\A|\n+)\[Command timed out after \d+s\]\Z', set: {timed_out: true}}
@@ -67,7 +72,7 @@ poll:
     output: all
     result:
       - *advice
-      - one_of: [{json: {stdout: output}}]
+      - one_of: [{match: *saved, set: {truncated: true}}, {json: {stdout: output}}]
       # Its interactive shell starts with this, which it removes only some of the time.
       - match: '\Abash: no job control in this shell(\n|\Z)'
 send:
