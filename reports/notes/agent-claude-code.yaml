@@ -18,15 +18,18 @@ findings:
     command: "`test -f nope`"
     seen: "`(Bash completed with no output)`, as for a file that is there"
     documented: https://code.claude.com/docs/en/tools-reference#output-limits
+    since: "2.1.112 or earlier"
   - finding: A `<` in quotes leaves standard input open.
     fixtures: [stdin-guard-with-redirect]
     command: "`echo \"a <b\"; cat`"
     seen: a timeout, where `cat` alone returns at once
+    since: "2.1.112 or earlier"
   - finding: Long output of a failure ends with lines from its middle.
     fixtures: [output-truncation-true-end]
     command: "`seq 1 160000; exit 3`"
     seen: it ends after 6221, since the excerpt is cut from the first 30,000 characters
     documented: https://code.claude.com/docs/en/tools-reference#output-limits
+    since: "2.1.112 or earlier"
   - finding: Long output of a failure gets a false count of what was cut.
     fixtures: [output-truncation-true-count]
     command: "`seq 1 160000; exit 3`"

@@ -14,12 +14,13 @@ limits:
   - Before 0.140.0 Ctrl-C is refused for a command on pipes, so the model cannot stop one. Each fixture that needs a stop or a timeout then fails, for that one reason.
   - "`timeout-daemon` and `timeout-detached-child` pass only because of the sandbox. With `mode=full-access` both fail, and the other `timeout-*` fixtures that apply still pass."
   - Each call names its shell, so the passes of `host-shell-variable-*` say nothing of the one that it would choose.
-releases: ["0.111.0", "0.115.0", "0.128.0", "0.140.0", "0.144.0", "0.146.0", "0.151.0", "0.159.3", "0.166.0", "0.172.0", "0.177.4"]
+releases: ["0.111.0", "0.115.0", "0.128.0", "0.140.0", "0.144.0", "0.146.0", "0.151.0", "0.159.3", "0.166.0", "0.172.0", "0.177.3"]
 findings:
   - finding: A character that is split between two polls is destroyed.
     fixtures: [background-utf8-across-polls]
     command: "`printf '\\342\\202'; sleep 3; printf '\\254'`, yielding after 1.5 s"
     seen: U+FFFD twice, in place of `€`
+    since: "0.111.0 or earlier"
   - finding: A login shell replaces the PATH that Codex was started with.
     fixtures: [env-path-order]
     command: a program of the user's own, first on PATH

@@ -11,6 +11,7 @@ limits:
   - Under ACP it runs the commands of one turn one after another. With `--prompt` they overlap.
   - The whole suite has been run only in the default mode.
   - Before 0.38.0 no tool looks at a job, so fixtures with one are `unsupported`.
+  - 0.38.0 loses a job that ends at once too, but lists it as running, with an empty log.
 releases: ["0.36.0", "0.37.2", "0.40.0", "0.47.0", "0.53.0", "0.57.0", "0.61.0"]
 varies:
   output-drained-before-return: it has failed once, and passes as a rule
@@ -19,14 +20,17 @@ findings:
     fixtures: [background-result-after-exit, background-instant-exit]
     command: "`echo a; exit 3` as a job"
     seen: that it moved to the background; then `No background processes found.`
+    since: "0.38.0 or earlier"
   - finding: Long output loses its start, with no mark.
     fixtures: [output-truncation-flagged]
     command: "`seq 1 400000`"
     seen: the lines from 349972 on
+    since: "0.36.0 or earlier"
   - finding: A timeout misses a child that ignores SIGTERM, and a daemon.
     fixtures: [timeout-stubborn-child, timeout-daemon]
     command: "`(trap '' TERM HUP; exec sleep 71) >/dev/null 2>&1 & sleep 72`"
     seen: "`sleep 71` lives on"
+    since: "0.36.0 or earlier"
   - finding: A cancel drops the output so far.
     fixtures: [cancel-keeps-output]
     command: "`echo early; sleep 74`, cancelled"

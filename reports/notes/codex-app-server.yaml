@@ -19,6 +19,7 @@ findings:
     fixtures: [output-invalid-utf8]
     command: '`printf ''a\377b caf\303\251\n''`'
     seen: "`aÿb cafÃ©`"
+    since: "0.116.0 or earlier"
   - finding: That happens too when the cut at 1 MiB falls inside a character.
     fixtures: [output-truncation-whole-characters]
     command: over 1 MiB of `€`
@@ -27,11 +28,19 @@ findings:
     fixtures: [output-truncation-flagged, output-truncation-keeps-tail]
     command: "`yes | head -c 2000000; echo LAST`"
     seen: exit code 0 and 1,048,576 bytes, without `LAST`
+    documented: https://github.com/openai/codex/blob/001667bd6b346c2fd36c31925ded2070994b3a35/codex-rs/app-server/README.md#example-one-off-command-execution
+    since: "0.116.0 or earlier"
   - finding: Streamed output stops at 1 MiB, so a job's later lines never come.
     fixtures: [background-log-keeps-tail]
     command: "`yes | head -c 2000000; echo LAST`, streamed"
     seen: "`capReached`, and no `LAST`"
     design: true
+    documented: https://github.com/openai/codex/blob/001667bd6b346c2fd36c31925ded2070994b3a35/codex-rs/app-server/README.md#example-one-off-command-execution
+  - finding: Without a sandbox, a command's children outlive a server that SIGINT or SIGHUP ends.
+    fixtures: [host-end-ctrl-c, host-end-hang-up]
+    command: "`sleep 71; echo done`; then either signal to the server's process group"
+    seen: "`sleep 71` lives on; after SIGTERM, or under `workspaceWrite`, it does not"
+    since: "0.116.0 or earlier"
   - finding: Closing a terminal's input adds a newline to it.
     fixtures: [pty-stdin-ends]
     command: "`wc -c` with `tty`, sent `two` with `closeStdin`"
