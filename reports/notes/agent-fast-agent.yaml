@@ -1,11 +1,12 @@
 about: >-
-  The `bash` and `process` tools of fast-agent, as a model gets them unless it has a tool set of its
-  own, as some of OpenAI's and xAI's do. It runs as `fast-agent acp --shell --no-permissions`. The
-  client offers no terminal, so fast-agent runs each command itself.
+  `shell` and `process`, which fast-agent's model calls from Python in `exec_sandbox`. That is the
+  default for all but a few models. It runs as `fast-agent acp --shell --no-permissions`, and runs
+  each command itself.
 limits:
-  - The model cannot set a timeout. A command becomes a job after 30 s, and is then stopped with `process`.
-  - Stderr comes in the same text as stdout, after the tag `[stderr]`, which is cut wherever it stands.
-  - Each answer loses the output's last newline, so a line that arrives over two looks at a job is read as two.
+  - What the model sees depends on its script. This one gives stdout, stderr and the status as one text.
+  - It asks for a newer `certifi` than could be had, and runs with 2026.10.19.post1.
+  - In 0.10.48 the model calls `bash` and `process` itself, and cannot set a timeout. Releases between that and 0.12.0 have not been run.
+releases: ["0.10.48"]
 findings:
   - finding: A command inherits fast-agent's own input, which is the ACP client's pipe.
     fixtures: [stdin-no-hang, stdin-guard-with-redirect]

@@ -2,11 +2,12 @@ about: >-
   The `Bash`, `TaskOutput` and `TaskStop` tools of Kimi Code, as its model gets them. It runs as
   `kimi acp`, with a custom provider, and each call is approved.
 limits:
-  - Later releases than the tested one exist, and have not been run.
+  - Releases between 2.1.0 and 2.12.0 have not been run.
   - At its timeout a command becomes a job, which is then stopped with `TaskStop`.
   - Success has no words of its own, so an answer that tells of no failure is read as exit code 0.
   - A notice of a job's end names no exit code, so whether it tells a failure from a success is not judged.
   - Only a wait takes the place of a notice, and `TaskOutput` does not, so the profile declares `notices-after-poll`.
+releases: ["2.1.0"]
 findings:
   - finding: A command is put after `cd FOLDER &&`, so `&` takes the folder away from the rest of it.
     fixtures: [cwd-param-applies-to-all]

@@ -5,8 +5,18 @@ limits:
   - Success has no words of its own, so an answer that tells of no failure is read as exit code 0.
   - A command whose whole output is `(no output)` cannot be told from a silent one.
   - Releases before 0.74.0 are installed from `@mariozechner/pi-coding-agent`.
-releases: ["0.73.1", "0.74.0", "0.79.3", "0.83.0", "0.84.4", "0.99.1", "1.4.0", "1.6.0", "1.9.1"]
+releases: ["0.73.1", "0.74.0", "0.79.3", "0.83.0", "0.84.4", "0.99.1", "1.4.0", "1.6.0", "1.9.1", "1.11.0"]
+varies:
+  output-flood-memory: it fails when the disk is slower than the flood, which takes a busy machine
 findings:
+  - finding: With `--mode rpc`, a command outlives pi when that gets SIGINT. SIGTERM and SIGHUP do end it.
+    fixtures: [host-end-ctrl-c]
+    command: "`true; sleep 72; echo`, then SIGINT to pi's process group"
+    seen: pi exits, and `sleep 72` lives on
+  - finding: A flood is held in memory for as long as the file that saves it lags behind.
+    fixtures: [output-flood-memory]
+    command: 200 MB of lines, three times, while other programs keep the disk and the cores busy
+    seen: 62, 139 and 171 MB of growth; about 50 MB without them
   - finding: A job left with `&` dies at its next write.
     fixtures: [background-amp-may-write]
     command: "`(sleep 1; echo late; touch written) &`"

@@ -3,14 +3,15 @@ about: >-
   runs as an ACP agent, where each foreground command has a terminal, as it has for an interactive
   user.
 limits:
-  - Its manual promises a notice of a job's end over ACP, and its tool's description does not mention one. It is held to that in the default mode.
+  - It tells the model not to poll a job, and ends a turn that only rereads files. So a `glob` comes between two looks at a job.
   - It refuses some commands, such as a bare `sleep 3`, or `A=1` alone.
   - A start takes several seconds of CPU, so a whole run takes minutes.
   - Two commands of one turn that write to a file run one after the other.
   - The whole suite has been run only in the default mode.
+  - Releases between 0.24.4 and 0.35.1 have not been run.
   - Before 0.21.2 a job has no status file, so fixtures with one are `unsupported`.
   - The profile does not drive 0.15.10, which ignores `NO_PROXY` and asks the model through the closed proxy. Older releases were not tried.
-releases: ["0.20.1", "0.21.2", "0.21.10", "0.24.0"]
+releases: ["0.20.1", "0.21.2", "0.21.10", "0.24.0", "0.24.4"]
 findings:
   - finding: A command that closes its streams is killed, and gets exit code 0.
     fixtures: [exit-after-streams-closed, timeout-closed-streams]
