@@ -34,3 +34,7 @@ findings:
     command: "`mv \"$PWD\" \"$PWD-moved\"`, then `true`, then `cd / && echo hi`"
     seen: "`WorkspaceUnavailableError` for all three"
     design: true
+  - finding: A hang-up ends the host, and leaves the command running.
+    fixtures: [host-end-hang-up]
+    command: "`sleep 55` under `Agent.run_sync`, and SIGHUP to the host's process group"
+    seen: it lives on 20 s later
