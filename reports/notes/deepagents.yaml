@@ -10,20 +10,8 @@ limits:
   - Calls made together each have a thread, as LangGraph gives them.
   - A cancel is that of the asyncio task of `aexecute`, which then has no result. In 0.7.32 nothing interrupts a call.
 findings:
-  - finding: A timeout kills only the shell.
-    fixtures: [timeout-process-tree, timeout-amp-child, timeout-daemon, timeout-detached-child, timeout-orphaned-child, timeout-stubborn-child, timeout-term-ignored, host-without-ps]
-    command: "`sleep 71 & sleep 75`, timeout 1"
-    seen: both live on
-  - finding: A timeout loses the output.
-    fixtures: [output-after-kill, output-partial-line-after-kill]
-    command: "`echo early; sleep 5`, timeout 1"
-    seen: no `early`
-  - finding: One invalid byte turns success into failure.
-    fixtures: [output-invalid-utf8]
-    command: '`printf ''left\377right''`'
-    seen: "`UnicodeDecodeError`, exit code 1, no output"
   - finding: A job left with `&` holds the call up.
-    fixtures: [background-amp-returns, background-amp-chatty, background-amp-may-write]
+    fixtures: [background-amp-returns, background-amp-chatty, background-amp-may-write, host-end-exit-with-stray]
     command: "`sleep 6 & echo ok`, timeout 2"
     seen: a timeout
   - finding: All output is held in memory before it is cut.
@@ -42,6 +30,10 @@ findings:
     fixtures: [signal-term-before-kill, signal-term-reaches-children]
     command: '`exec sh -c ''trap "touch cleaned; exit" TERM INT HUP; sleep 3 & wait''`, timeout 1'
     seen: "`cleaned` never appears"
+  - finding: A timeout ends only the process group.
+    fixtures: [timeout-detached-child, timeout-daemon]
+    command: "`setsid sleep 73 & sleep 75`, timeout 1"
+    seen: "`sleep 73` lives on"
   - finding: Nothing ends a job left with `&`.
     fixtures: [session-end-cleans-strays]
     command: "`sleep 77 >/dev/null 2>&1 &`"
@@ -50,3 +42,7 @@ findings:
     fixtures: [cwd-workspace-moved]
     command: "`mv \"$PWD\" \"$PWD-moved\"`, then `true`, then `cd / && echo hi`"
     seen: "`FileNotFoundError` for both"
+  - finding: A hang-up ends the host, and leaves the command running.
+    fixtures: [host-end-hang-up]
+    command: "`sleep 55`, timeout 40, and SIGHUP to the host's process group"
+    seen: it lives on 20 s later
