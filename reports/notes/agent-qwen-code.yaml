@@ -19,7 +19,7 @@ findings:
     seen: "`Exit Code: 0` and `Signal: 1`"
   - finding: A character that is split between two writes garbles a job's log.
     fixtures: [background-utf8-across-polls]
-    command: "`printf '\\342\\202'; sleep 5; printf '\\254'` as a job"
+    command: "`printf 'ready\\n\\342\\202'; sleep 3; printf '\\254'` as a job"
     seen: "`â‚¬`, in place of `€`"
   - finding: A timeout misses a child that ignores SIGTERM.
     fixtures: [timeout-stubborn-child]
@@ -33,10 +33,6 @@ findings:
     fixtures: [cancel-client-terminated]
     command: "`true; sleep 78`; then SIGTERM to `qwen`"
     seen: the command lives on
-  - finding: A cancelled command is said to have completed.
-    fixtures: [cancel-keeps-output]
-    command: "`echo early; sleep 74`, cancelled"
-    seen: "`The tool had already completed; its output was discarded.`"
   - finding: An editor can open on the terminal.
     fixtures: [pty-no-pager-or-editor]
     command: "`git config --file x --edit`"
@@ -60,7 +56,7 @@ findings:
   - finding: What a finished job left cannot be stopped.
     fixtures: [background-stop-after-launcher-exit]
     command: "`sleep 75 >/dev/null 2>&1 & echo ok` as a job"
-    seen: that the job is not running; `sleep 75` lives on
+    seen: that the job has completed; `sleep 75` lives on
   - finding: Launched with no locale, it gives commands none.
     fixtures: [host-no-locale]
     command: "`locale charmap`, with `LANG`, `LC_CTYPE` and `LC_ALL` unset"

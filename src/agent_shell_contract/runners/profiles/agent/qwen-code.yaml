@@ -117,6 +117,8 @@ result:
         then:
           - one_of:
               - match: '\ADirectory: .*\nOutput \(stdout and stderr combined\): '
+              # Of a few long lines, the cut leaves nothing at the start.
+              - match: '\ADirectory: .*(?=\n\n---\n\.\.\. \[CONTENT TRUNCATED\])'
               - match: '\ACommand: ${{ command }}\nDirectory: .*\nOutput: '
               # The cut fell in its copy of a long command.
               - match: '(?s)\ACommand: .*?\[CONTENT TRUNCATED\] \.\.\.\n---\n\n(.*?\nDirectory: [^\n]*\nOutput: )?'
