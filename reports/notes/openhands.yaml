@@ -5,7 +5,7 @@ about: >-
 options:
   terminal_type: the back end, `tmux` or `subprocess`; by default, as in OpenHands, `tmux` where it is installed
 limits:
-  - The published verdicts are for `tmux`. On `subprocess` they differ from run to run, since a result can lag by one call. The adapter adds no pause to hide that.
+  - The published verdicts are for `tmux`. The findings on `subprocess` are from single commands.
   - The adapter sets `OH_TERMINAL_PROCESS_PRIORITY=none`. Otherwise commands run under `nice`, and a busy machine would decide the verdicts.
   - It unsets the variables that turn tracing on, and `TMUX` and `XDG_CONFIG_HOME`.
   - Each session has a tmux server of its own, with its socket in the run's temporary folder, or in `/tmp/tmux-UID` if that path is too long. Your own server is not touched.
@@ -13,10 +13,10 @@ limits:
   - Importing OpenHands takes seconds, and is done again after each failure, so a whole run takes minutes.
   - The PowerShell back end is not driven, nor is a `tool_concurrency_limit` over 1, which on `tmux` gives each call a pane.
 findings:
-  - finding: The end of the shell loses the output and the exit code. The model is told of the reset.
+  - finding: The end of the shell loses the exit code, and on `tmux` the output. The model is told that it ended.
     fixtures: [session-shell-exit-code]
     command: "`echo first; exit 7`"
-    seen: on `tmux` an error and a new terminal; on `subprocess` a timeout
+    seen: on `tmux` an error and a new terminal; on `subprocess` an error that asks for a reset
   - finding: A hidden prompt means that no command ends.
     fixtures: [session-custom-prompt, session-redirected-shell]
     command: "`PS1='mine> '; PROMPT_COMMAND=true`; `exec >log 2>&1`"
@@ -46,10 +46,10 @@ findings:
     fixtures: [session-end-cleans-strays]
     command: "`(sleep 78 >/dev/null 2>&1 &)`"
     seen: it lives on
-  - finding: On `tmux`, a long command is not run, and is reported as a success.
+  - finding: On `tmux`, a long command is not run.
     fixtures: [shell-long-command]
     command: "`echo aaa… | wc -c`, with 20,000 letters"
-    seen: no output, exit code 0
+    seen: a timeout; a poll then gives exit code 0, and no count
   - finding: On `tmux`, an interruption is one Ctrl-C, with nothing after it.
     fixtures: [cancel-notice-heeded]
     command: '`sh -c ''trap "" INT; sleep 20''`, then `interrupt()`'
@@ -58,14 +58,6 @@ findings:
     fixtures: [output-leading-whitespace]
     command: '`echo "  indented"`'
     seen: "`indented`"
-  - finding: On `tmux`, polling a command that has timed out kills it.
-    fixtures: []
-    command: "`echo a; sleep 3; touch fin`, timeout 1, then an empty command"
-    seen: "`No previous running command…`, and `fin` never appears"
-  - finding: On `subprocess`, a call that follows another at once can take an old prompt for its own end, and results then lag by one.
-    fixtures: []
-    command: "`sh -c 'sleep 0.2; exit N'` for N from 1 to 40, on a busy machine"
-    seen: every call gave N − 1; with 0.5 s between calls, 12 of 12 were right
   - finding: On `subprocess`, an interruption signals the shell, not the command.
     fixtures: []
     command: "`sleep 20`, then `interrupt()`"
@@ -82,15 +74,15 @@ findings:
     fixtures: []
     command: '`head -c 32000000 /dev/zero | tr ''\0'' x; echo`, timeout 15'
     seen: a timeout
-  - finding: On `subprocess`, the terminal has no size.
-    fixtures: []
-    command: "`stty size`"
-    seen: "`0 0`"
-  - finding: With `set -u` in a start-up file, its own prompt fails and no command ends.
+  - finding: With `set -u` in a start-up file, its own prompt never comes and no command runs.
     fixtures: [startup-options]
     command: "`echo ok`, with `set -o nounset` in `.bashrc`"
-    seen: "`$!: unbound variable`, and a timeout"
-  - finding: A start-up file can move the shell, or swallow a command.
+    seen: "`RuntimeError: Timed out waiting for the tmux shell prompt`"
+  - finding: A start-up file can move the shell, or keep it from starting.
     fixtures: [startup-changes-folder, startup-asks]
     command: "`pwd`, with `cd /usr` in `.bashrc`; `echo ok`, with `read -r answer; exec /bin/sh` there"
-    seen: "`/usr`; a timeout"
+    seen: "`/usr`; `RuntimeError` after 10 s"
+  - finding: On `tmux`, a hang-up ends the host, and leaves the server and its command running.
+    fixtures: [host-end-hang-up]
+    command: "`sleep 55`, timeout 40, and SIGHUP to the host's process group"
+    seen: both still run after 12 s
