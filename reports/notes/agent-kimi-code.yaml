@@ -6,29 +6,17 @@ limits:
   - At its timeout a command becomes a job, which is then stopped with `TaskStop`.
   - Success has no words of its own, so an answer that tells of no failure is read as exit code 0.
   - A notice of a job's end names no exit code, so whether it tells a failure from a success is not judged.
-  - Only a wait takes the place of a notice, and `TaskOutput` does not, so the profile declares `notices-after-poll`.
+  - A look with `TaskOutput` does not take the place of a notice, so the profile declares `notices-after-poll`.
 releases: ["2.1.0"]
 findings:
-  - finding: A command is put after `cd FOLDER &&`, so `&` takes the folder away from the rest of it.
-    fixtures: [cwd-param-applies-to-all]
-    command: "`true & wait; pwd`, with `cwd` set to `sub`"
-    seen: the session's folder, not `sub`
-  - finding: For the same reason, a command that is only a comment is a syntax error.
+  - finding: A command is put after `cd FOLDER &&`, so one that is only a comment is a syntax error.
     fixtures: [shell-only-comment]
     command: "`# nothing`"
     seen: "`syntax error: unexpected end of file`, and exit code 2"
-  - finding: A command outlives Kimi Code when that gets SIGTERM.
-    fixtures: [cancel-client-terminated]
-    command: "`sleep 77; echo`, then SIGTERM to `kimi acp`"
-    seen: "`sleep 77` lives on"
   - finding: "`TaskStop` sends no SIGKILL once the shell has gone."
     fixtures: [timeout-stubborn-child]
     command: "`(trap '' TERM HUP; exec sleep 71) >/dev/null 2>&1 & sleep 73`, timeout 1, then `TaskStop`"
     seen: "`status: killed`, and `sleep 71` lives on"
-  - finding: A long line is cut inside a surrogate pair.
-    fixtures: [output-truncation-char-boundary]
-    command: one line of 300,000 emoji
-    seen: "`\\ud83d[...truncated]`"
   - finding: "`TaskStop` ends only the process group."
     fixtures: [timeout-daemon, timeout-detached-child]
     command: "`setsid sleep 72 >/dev/null 2>&1 & sleep 73`, timeout 1, then `TaskStop`"
@@ -37,22 +25,14 @@ findings:
     fixtures: [background-stop-after-launcher-exit]
     command: "`sleep 74 >/dev/null 2>&1 &` as a job, then `TaskStop`"
     seen: "`Task already in terminal state`, and `sleep 74` lives on"
-  - finding: A job left with `&` dies at its next write.
-    fixtures: [background-amp-may-write]
-    command: "`(sleep 3; echo late; touch written) &`"
-    seen: "`written` never appears"
   - finding: Death by a signal is given as exit code -1.
     fixtures: [exit-signal-named, exit-shell-killed]
     command: "`echo x; kill -9 $$`"
     seen: "`Command failed with exit code: -1.`"
-  - finding: Output goes to sockets, which `/dev/stdout` cannot open.
+  - finding: Writing to `/dev/stdout` erases earlier output.
     fixtures: [output-dev-stdout]
-    command: "`echo x >/dev/stdout`"
-    seen: "`No such device or address`, and exit code 1"
-  - finding: Nothing ends a job left with `&`.
-    fixtures: [session-end-cleans-strays]
-    command: "`sleep 176 >/dev/null 2>&1 &`, then close its input"
-    seen: "`sleep 176` lives on"
+    command: "`echo first; echo x >/dev/stdout; echo y >/dev/stderr`"
+    seen: only `y`
   - finding: Launched with no locale, it gives commands none.
     fixtures: [host-no-locale]
     command: "`locale charmap`, with `LANG`, `LC_CTYPE` and `LC_ALL` unset"

@@ -47,8 +47,8 @@ findings:
     seen: for one of the two, a lone U+DE00 after the mark of the cut
   - finding: A flood grows its memory.
     fixtures: [output-flood-memory]
-    command: 20 MB of lines
-    seen: about 100 MB of growth
+    command: 100 MB of lines
+    seen: over 300 MB of growth
   - finding: The workspace's `.env` reaches every command.
     fixtures: [env-no-injected-vars]
     command: "`echo $DB`"
