@@ -72,6 +72,9 @@ poll:
     output: all
     result:
       - *advice
+      - match: '"total_lines": (20[1-9]|2[1-9]\d|[3-9]\d\d|\d{4,}), "showing": "200 lines"\}\Z'
+        keep: true
+        set: {truncated: true}
       - one_of: [{match: *saved, set: {truncated: true}}, {json: {stdout: output}}]
       # Its interactive shell starts with this, which it removes only some of the time.
       - match: '\Abash: no job control in this shell(\n|\Z)'
