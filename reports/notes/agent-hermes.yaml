@@ -22,7 +22,7 @@ findings:
     fixtures: [background-utf8-across-polls]
     command: "`printf '\\342\\202'; sleep 1; printf '\\254\\n'` as a job"
     seen: U+FFFD twice, in place of `€`
-  - finding: One command's `workdir` carries over to the next.
+  - finding: One command's `workdir` carries over to the next. Later source does not keep it.
     fixtures: [cwd-param-one-command]
     command: "`pwd` with the `workdir` `/usr`, then `pwd`"
     seen: "`/usr` both times"
