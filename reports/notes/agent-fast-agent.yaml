@@ -12,18 +12,26 @@ findings:
     fixtures: [stdin-no-hang, stdin-guard-with-redirect]
     command: "`cat`"
     seen: "`Resource temporarily unavailable`"
-  - finding: A command outlives fast-agent when that gets SIGTERM.
-    fixtures: [cancel-client-terminated]
-    command: "`sleep 77; echo`, then SIGTERM to fast-agent"
-    seen: "`sleep 77` lives on"
-  - finding: "`stop` sends no SIGKILL once the shell has gone."
+  - finding: A command outlives fast-agent when that gets SIGTERM or SIGHUP.
+    fixtures: [cancel-client-terminated, host-end-hang-up]
+    command: "`true; sleep 71; echo`, then either signal to fast-agent"
+    seen: "`sleep 71` lives on"
+  - finding: SIGINT ends neither `fast-agent acp` nor its command.
+    fixtures: [host-end-ctrl-c]
+    command: "`true; sleep 72; echo`, then SIGINT to fast-agent's process group, with its input still open"
+    seen: both still run after 12 s
+  - finding: A timeout sends no SIGKILL once the shell has gone.
     fixtures: [timeout-stubborn-child]
-    command: a script with `(trap '' TERM HUP; exec sleep 71) >/dev/null 2>&1 & sleep 73`, then `stop`
-    seen: "`terminated`, and `sleep 71` lives on"
-  - finding: Output is cut and read by bytes, which breaks characters.
-    fixtures: [background-utf8-across-polls, output-truncation-whole-characters]
-    command: "`printf 'ready\\n\\342\\202'; sleep 4; printf '\\254\\n'` as a job, with `status` before and after the pause"
+    command: a script with `(trap '' TERM HUP; exec sleep 71) >/dev/null 2>&1 & sleep 73`, timeout 2
+    seen: "`timed_out`, and `sleep 71` lives on"
+  - finding: A job's output is read by bytes, which breaks characters.
+    fixtures: [background-utf8-across-polls]
+    command: "`printf 'ready\\n\\342\\202'; sleep 4; printf '\\254\\n'` as a job, with `status` after the pause"
     seen: U+FFFD twice, in place of `€`
+  - finding: A long answer is cut by bytes, which breaks characters.
+    fixtures: [output-truncation-whole-characters]
+    command: one line of 30,000 `€`
+    seen: U+FFFD twice
   - finding: Only the first 2 MiB of a job's output are kept.
     fixtures: [background-log-keeps-tail]
     command: 3 MB from `yes`, then `echo LAST; sleep 99`, as a job
@@ -32,9 +40,9 @@ findings:
     fixtures: [cancel-keeps-output]
     command: "`echo early; sleep 30`, cancelled after 2 s"
     seen: only `The user interrupted this tool call`
-  - finding: "`stop` ends only the process group."
+  - finding: A timeout ends only the process group.
     fixtures: [timeout-daemon, timeout-detached-child]
-    command: a script with `setsid sleep 72 >/dev/null 2>&1 & sleep 73`, then `stop`
+    command: a script with `setsid sleep 72 >/dev/null 2>&1 & sleep 73`, timeout 2
     seen: "`sleep 72` lives on"
   - finding: Commands run in whatever `SHELL` names, and the model is told which.
     fixtures: [host-shell-variable-other]
@@ -45,3 +53,8 @@ findings:
     fixtures: [session-end-cleans-strays]
     command: a script with `sleep 176 >/dev/null 2>&1 &`, then close its input
     seen: "`sleep 176` lives on"
+  - finding: Its record of the session, in the workspace, gains several files with each call.
+    fixtures: [session-no-file-pileup]
+    command: "`echo ok` ten times, then close its input"
+    seen: 94 files under `.fast-agent`
+    design: true

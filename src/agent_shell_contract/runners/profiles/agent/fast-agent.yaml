@@ -26,6 +26,7 @@ lacks:
   pty: its shell tool has no terminal
 unreached:
   shell: it takes its shell from SHELL, which the profile leaves at bash
+  tool-calls: the command is an argument of a Python function, not of the tool
 forbids:
   '(?<![&<>|$])&(\s|\Z)': the tool tells the model not to use &, and declines a command that has one
 timeout: {min: 1, max: 600}
@@ -87,7 +88,7 @@ result:
 releases:
   # The model calls bash and process itself. Releases between 0.10.48 and this one were not tried.
   - before: 0.12.0
-    without: [timeout, run, start, poll, stop]
+    without: [timeout, run, start, poll, stop, [unreached, tool-calls]]
     features: [merged-streams, soft-timeout, lasting-jobs, inherits-env, parallel]
     lacks: {cwd: its shell tool takes no folder}
     # After this long, a command becomes a job.
