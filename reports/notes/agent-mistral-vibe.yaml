@@ -17,6 +17,10 @@ findings:
     fixtures: [env-aliases-kept, startup-kept-whole, startup-path-kept]
     command: "its `capture_login_shell`, called 100 times with an alias in `.bash_profile`"
     seen: no snapshot 4 times on busy cores, each after exit status -9; never on idle ones
+  - finding: A command outlives Vibe when that gets SIGHUP. SIGTERM does end it.
+    fixtures: [host-end-hang-up]
+    command: "`true; sleep 71; echo`, then SIGHUP to the process group of `vibe-acp`"
+    seen: Vibe exits, and `sleep 71` lives on
   - finding: After a cancel, the model gets nothing of what the command printed.
     fixtures: [cancel-keeps-output]
     command: "`echo early; sleep 30`, cancelled after 2 s"
