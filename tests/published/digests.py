@@ -102,8 +102,7 @@ def of_runner(name):
         if "shell" in keys:
             keys["shell"] = _default_on_linux(keys["shell"])
         how = sorted(keys.items())
-    # The engine works out `tool-calls` from the keys that count here.
-    features = set(runner.features.split()) - OF_NOTICES - {Feature.TOOL_CALLS}
+    features = set(runner.features.split()) - OF_NOTICES
     return digest(runner.tested, sorted(features), how)
 
 
