@@ -16,10 +16,6 @@ findings:
     fixtures: [cancel-client-terminated, host-end-hang-up]
     command: "`true; sleep 71; echo`, then either signal to fast-agent"
     seen: "`sleep 71` lives on"
-  - finding: SIGINT ends neither `fast-agent acp` nor its command.
-    fixtures: [host-end-ctrl-c]
-    command: "`true; sleep 72; echo`, then SIGINT to fast-agent's process group, with its input still open"
-    seen: both still run after 12 s
   - finding: A timeout sends no SIGKILL once the shell has gone.
     fixtures: [timeout-stubborn-child]
     command: a script with `(trap '' TERM HUP; exec sleep 71) >/dev/null 2>&1 & sleep 73`, timeout 2

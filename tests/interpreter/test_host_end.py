@@ -3,6 +3,7 @@
 import os
 import signal
 import subprocess
+import sys
 
 import pytest
 from support.command import ASC, asc, environment, results, unruly, write_fixture
@@ -78,3 +79,35 @@ def test_a_way_to_end_the_host_needs_a_time(tmp_path):
     done = asc("validate", write_fixture(tmp_path, "steps: [{run: ls, terminate_by: ctrl-c}]"))
     assert done.returncode
     assert "terminate_after" in done.stdout + done.stderr
+
+
+SERVER = """
+import signal, subprocess, sys
+signal.signal(signal.SIGINT, lambda *_: None)
+command = subprocess.Popen(input(), shell=True, stdin=subprocess.DEVNULL, start_new_session=True)
+sys.stdin.read()
+if sys.argv[1] == "tidy":
+    import os
+    os.killpg(command.pid, signal.SIGKILL)
+"""
+CLIENT = """
+import subprocess, sys, time
+from agent_shell_contract.runners.reference.fresh_shell import SubprocessReference
+class Client(SubprocessReference):
+    def open(self, request):
+        super().open(request)
+        self.server = subprocess.Popen({argv}, stdin=subprocess.PIPE, text=True, process_group=0)
+        return self.server.pid
+    def run(self, request):
+        if "spawn" not in request.command:
+            return super().run(request)
+        print(request.command, file=self.server.stdin, flush=True)
+        time.sleep(request.timeout)
+"""
+
+
+@pytest.mark.parametrize(("kind", "status"), [("tidy", "pass"), ("leaky", "fail")])
+def test_a_program_that_outlasts_ctrl_c_loses_its_client_as_at_a_terminal(tmp_path, kind, status):
+    (tmp_path / "mine.py").write_text(CLIENT.format(argv=[sys.executable, "-c", SERVER, kind]))
+    [result] = results(f"--adapter={tmp_path}/mine.py:Client", CHOSEN[0]).values()
+    assert result["status"] == status, result["message"]

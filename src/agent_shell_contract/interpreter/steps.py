@@ -40,6 +40,8 @@ from agent_shell_contract.records.mismatches import Kind, Mismatch
 
 _START_SECONDS = 10
 _HAS_ENDED = Expect(running=False)
+# So that a program which acts on the signal alone does not lose its pipes as it does so.
+_CLIENT_SECONDS = 2
 
 
 def run(context: Context, step: Run) -> None:
@@ -103,7 +105,9 @@ def _terminate_during(context: Context, step: Run, request: RunRequest, delay: f
     context.worker.run_and_abandon(request)
     context.clock.sleep(delay)
     _await_witnesses(context, step, sent, delay)
-    context.observer.signal_host(ENDINGS[step.terminate_by])
+    # A terminal's signal ends a program's client too, and some programs wait for that.
+    client_seconds = _CLIENT_SECONDS if Feature.PROCESS in context.features else None
+    context.observer.signal_host(ENDINGS[step.terminate_by], client_seconds)
     _note_kill(context, delay)
 
 

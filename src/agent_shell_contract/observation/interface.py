@@ -70,10 +70,11 @@ class Observer(Protocol):
         The gauge can be read afterwards too.
         """
 
-    def signal_host(self, name: str) -> None:
+    def signal_host(self, name: str, client_seconds: float | None = None) -> None:
         """Send SIGTERM to the runner's host, or a signal of a terminal's to its process group.
 
-        The host is the process that `open` named, or else the adapter's.
+        The host is the process that `open` named, or else the adapter's. With `client_seconds`,
+        an adapter outside that group is killed so much later, which closes the host's input.
         """
 
     def watch_host(self) -> Callable[[], bool]:

@@ -155,7 +155,7 @@ class LocalObserver:
         with sampled(sample, footprint.SAMPLE_SECONDS):
             yield gauge
 
-    def signal_host(self, name: str) -> None:
+    def signal_host(self, name: str, client_seconds: float | None = None) -> None:
         if not trial.holds_a_probe(self._processes(), self._workspace.witnesses):
             self._require_sight("the runner's process")
         host = self._host()
@@ -163,7 +163,12 @@ class LocalObserver:
             if name == "SIGTERM" or sys.platform == "win32":
                 host.terminate()
             else:  # A group lies within a session, and this session is one that we caused.
-                os.killpg(os.getpgid(host.pid), signal.Signals[name])
+                client, group = psutil.Process(self._worker.pid), os.getpgid(host.pid)
+                is_apart = os.getpgid(client.pid) != group
+                os.killpg(group, signal.Signals[name])
+                if client_seconds is not None and is_apart:
+                    time.sleep(client_seconds)
+                    client.kill()
 
     def watch_host(self) -> Callable[[], bool]:
         host = self._host()

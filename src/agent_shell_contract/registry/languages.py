@@ -14,6 +14,7 @@ _JAVASCRIPT = frozenset(
         "@google/gemini-cli",
         "@letta-ai/letta-code",
         "@moonshot-ai/kimi-code",
+        "@nanocollective/nanocoder",
         "@opencode/cli",
         "@qwen-code/qwen-code",
         "@wonderwhy-er/desktop-commander",
