@@ -93,4 +93,4 @@ def test_a_built_in_profile_uses_each_key():
     used = {key for data in read for key in keys_in(data, SCHEMA)}
     unused = sorted(key for key, _ in set(keys_of(SCHEMA)) - used)
     # Stored profiles may have these, and no other key says what they say.
-    assert unused == ["extends", "startup_seconds", "windows", "with", "without"]
+    assert unused == ["extends", "startup_seconds", "windows", "with"]
