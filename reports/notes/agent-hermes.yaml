@@ -9,6 +9,8 @@ limits:
   - Only a job on a terminal takes input, and no fixture gets one, so input to jobs is not tested.
   - A job's output is the last 200 lines, as the action `log` gives them.
   - "The line `bash: no job control in this shell`, with which some jobs begin, is cut."
+varies:
+  shell-arguments-unchanged: by its source, it passes on a machine whose `sudo` needs no password
 findings:
   - finding: Once a job's shell has exited, `poll` hangs for as long as a child holds the output open.
     fixtures: [background-exit-with-stray]
@@ -44,10 +46,18 @@ findings:
     fixtures: [timeout-daemon, timeout-detached-child]
     command: "`sh -c 'setsid sleep 71 >/dev/null 2>&1 & (setsid sleep 72 >/dev/null 2>&1 &); sleep 73'`, timeout 1"
     seen: "`sleep 71` and `sleep 72` live on"
-  - finding: A job that a script leaves with `&` dies when it prints later.
-    fixtures: [background-amp-may-write]
-    command: "`sh -c '(sleep 2; seq 100000 && touch written) &'`"
-    seen: "`written` never appears"
+  - finding: Its wrapper gets the user's alias for `mv`.
+    fixtures: [startup-shadowed-commands]
+    command: "`echo hi` as the first command, with `alias mv='mv -v'` in `~/.bashrc`"
+    seen: "`hi`, then a `renamed` line about its own file. The second command is clean."
+  - finding: A job that has ended keeps a pipe open in Hermes.
+    fixtures: [background-no-fd-leak]
+    command: "`echo` as a job, then `wait`, 20 times"
+    seen: 20 more pipes are open
+  - finding: Where `sudo` does not work without a password, Hermes waits 45 s for one, even with `--query` and `sudo -n`. The timeout does not cover that. With none given, the arguments stay as written.
+    fixtures: [shell-arguments-unchanged]
+    command: "`sudo() { echo \"<$*>\"; }; sudo -n true`, timeout 5, with no `sudo` installed"
+    seen: "`<-n true>`, after 46 s"
   - finding: An `export` is lost if the command also takes the usual programs off `PATH`.
     fixtures: [session-path-changed]
     command: "`export PATH=/nowhere A=1`, then `echo [$A]`"

@@ -19,11 +19,11 @@ files:
       context_length: 1000000
     # Both would download programs.
     security: {tirith_enabled: false, allow_lazy_installs: false}
-features: [sticky-cwd, sticky-env, merged-streams, input-needs-pty, inherits-env, reads-startup,
-           parallel]
+features: [sticky-cwd, sticky-env, merged-streams, input-needs-pty, inherits-env, reads-startup]
 lacks:
   env: terminal takes no variables
   stdin: terminal takes no input
+  parallel: it makes a turn's calls one after another, and only the first of equal ones
   pty: only a background job can have a terminal
 unreached:
   cancel: chat --query takes no messages from its user
