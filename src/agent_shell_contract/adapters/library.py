@@ -79,6 +79,14 @@ async def in_tasks(calls: Iterable[Awaitable[T]]) -> list[T]:
     return [task.result() for task in tasks]
 
 
+async def cancelled_after(seconds: float | None, call: Awaitable[T]) -> T:
+    """Await a call, and cancel it if it takes that long, which raises `CancelledError`."""
+    task = asyncio.ensure_future(call)
+    if seconds is not None:
+        task.get_loop().call_later(seconds, task.cancel)
+    return await task
+
+
 def ending(returncode: int | None) -> tuple[int | None, str | None]:
     """Split a `subprocess` return code into an exit code and the name of a signal."""
     if returncode is None or returncode >= 0:

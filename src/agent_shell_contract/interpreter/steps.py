@@ -105,9 +105,12 @@ def _terminate_during(context: Context, step: Run, request: RunRequest, delay: f
     context.worker.run_and_abandon(request)
     context.clock.sleep(delay)
     _await_witnesses(context, step, sent, delay)
-    # A terminal's signal ends a program's client too, and some programs wait for that.
-    client_seconds = _CLIENT_SECONDS if Feature.PROCESS in context.features else None
-    context.observer.signal_host(ENDINGS[step.terminate_by], client_seconds)
+    missed_adapter = context.observer.signal_host(ENDINGS[step.terminate_by])
+    if missed_adapter and Feature.PROCESS in context.features:
+        # A terminal's signal ends a program's client too, and some programs wait for that.
+        # So may the child of a launcher that has gone at once.
+        context.clock.sleep(context.clock.unstretched.scaled(_CLIENT_SECONDS))
+        context.observer.kill_adapter()
     _note_kill(context, delay)
 
 

@@ -70,12 +70,15 @@ class Observer(Protocol):
         The gauge can be read afterwards too.
         """
 
-    def signal_host(self, name: str, client_seconds: float | None = None) -> None:
+    def signal_host(self, name: str) -> bool:
         """Send SIGTERM to the runner's host, or a signal of a terminal's to its process group.
 
-        The host is the process that `open` named, or else the adapter's. With `client_seconds`,
-        an adapter outside that group is killed so much later, which closes the host's input.
+        The host is the process that `open` named, or else the adapter's. Return whether a
+        terminal's signal missed the adapter, which is then in another group.
         """
+
+    def kill_adapter(self) -> None:
+        """Kill the adapter's process alone, which closes the input of a program that it drives."""
 
     def watch_host(self) -> Callable[[], bool]:
         """Give a function that says whether the host still runs."""

@@ -155,7 +155,7 @@ class LocalObserver:
         with sampled(sample, footprint.SAMPLE_SECONDS):
             yield gauge
 
-    def signal_host(self, name: str, client_seconds: float | None = None) -> None:
+    def signal_host(self, name: str) -> bool:
         if not trial.holds_a_probe(self._processes(), self._workspace.witnesses):
             self._require_sight("the runner's process")
         host = self._host()
@@ -163,12 +163,15 @@ class LocalObserver:
             if name == "SIGTERM" or sys.platform == "win32":
                 host.terminate()
             else:  # A group lies within a session, and this session is one that we caused.
-                client, group = psutil.Process(self._worker.pid), os.getpgid(host.pid)
-                is_apart = os.getpgid(client.pid) != group
+                group, adapters_group = os.getpgid(host.pid), os.getpgid(self._worker.pid)
                 os.killpg(group, signal.Signals[name])
-                if client_seconds is not None and is_apart:
-                    time.sleep(client_seconds)
-                    client.kill()
+                return adapters_group != group
+        return False
+
+    def kill_adapter(self) -> None:
+        if self._worker.is_running:
+            with unless_unreadable():
+                psutil.Process(self._worker.pid).kill()
 
     def watch_host(self) -> Callable[[], bool]:
         host = self._host()

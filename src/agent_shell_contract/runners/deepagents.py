@@ -7,7 +7,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from agent_shell_contract.adapters.jobs import in_threads
-from agent_shell_contract.adapters.library import LibraryAdapter, calling, ending, raised
+from agent_shell_contract.adapters.library import (
+    LibraryAdapter,
+    calling,
+    cancelled_after,
+    ending,
+    raised,
+)
 from agent_shell_contract.adapters.product import Product
 from agent_shell_contract.protocol import CommandResult, Feature, Hello, OpenRequest, RunRequest
 
@@ -55,9 +61,7 @@ class DeepAgents(LibraryAdapter):
                     reply = self._backend.execute(request.command, timeout=timeout)
                 else:
                     call = self._backend.aexecute(request.command, timeout=timeout)
-                    task = self._loop.get_loop().create_task(call)
-                    task.get_loop().call_later(request.cancel_after, task.cancel)
-                    reply = task.get_loop().run_until_complete(task)
+                    reply = self._loop.run(cancelled_after(request.cancel_after, call))
         except asyncio.CancelledError:  # A cancelled call has no result.
             return CommandResult("", "", None)
         return parse_result(self._product, reply)

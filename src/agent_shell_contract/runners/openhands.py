@@ -86,7 +86,7 @@ class OpenHands(LibraryAdapter):
             )
         try:
             rest = parse_result(self._product, reply)
-        except Refused:  # On tmux it interrupts the command, and then says that there is none.
+        except Refused:  # On tmux, older releases interrupt it and then say that none runs.
             return so_far
         return replace(
             so_far,

@@ -8,7 +8,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from agent_shell_contract.adapters.library import LibraryAdapter, calling, ending, in_tasks
+from agent_shell_contract.adapters.library import (
+    LibraryAdapter,
+    calling,
+    cancelled_after,
+    ending,
+    in_tasks,
+)
 from agent_shell_contract.adapters.product import Product
 from agent_shell_contract.protocol import (
     CommandResult,
@@ -133,10 +139,9 @@ class PydanticAiHarness(LibraryAdapter):
         # A job's id is derived from that of the call which starts it.
         context = replace(self._context, tool_call_id=uuid.uuid4().hex)
         definition = (await self._toolset.get_tools(context))[tool]
-        task = asyncio.create_task(self._toolset.call_tool(tool, arguments, context, definition))
-        if cancel_after is not None:
-            asyncio.get_running_loop().call_later(cancel_after, task.cancel)
-        return self._product.field(tool, {"result": await task}, "result", str)
+        call = self._toolset.call_tool(tool, arguments, context, definition)
+        reply = await cancelled_after(cancel_after, call)
+        return self._product.field(tool, {"result": reply}, "result", str)
 
 
 def parse_result(product: Product, raw: str) -> CommandResult:

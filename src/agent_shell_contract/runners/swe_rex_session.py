@@ -27,8 +27,9 @@ class SweRexSession(LibraryAdapter):
 
     def open(self, request: OpenRequest) -> None:
         # A session takes no folder: it starts in that of its host.
-        with contextlib.chdir(request.cwd), calling(self._product, "LocalRuntime"):
-            self._runtime = self._new_runtime()
+        with contextlib.chdir(request.cwd):
+            with calling(self._product, "LocalRuntime"):
+                self._runtime = self._new_runtime()
             self._create_session()
 
     def _create_session(self) -> None:
