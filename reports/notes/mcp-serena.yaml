@@ -5,6 +5,7 @@ about: >-
 limits:
   - It has one timeout for all calls, 240 s by default. The profile sets it for each fixture, to at least 10 s.
   - It runs calls that are sent at once one after another.
+  - A source file in the workspace makes it download a language server first. With no network, a setup that has a `.sh` file, such as `nvm-lazy`, can therefore end in an `error`.
   - The whole suite has been run only in the default mode.
 findings:
   - finding: A timeout ends nothing.
