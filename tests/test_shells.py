@@ -19,6 +19,8 @@ def test_the_suite_passes_in_powershell():
     # PowerShell needs half a second of a core to start, and many fixtures time out after one.
     seen = results("--shell", needs.program("pwsh"), "--time-scale", 2, "--jobs", 4, timeout=1200)
     assert unexpected(seen) == []
-    in_reach = [id for id, said in verdicts_of("subprocess-reference").items() if said == "pass"]
-    assert len(ids(seen, "pass")) >= 0.8 * len(in_reach)
-    assert "no command for pwsh" in seen["signal-sigpipe-default"]["message"]
+    in_reach = {id for id, said in verdicts_of("subprocess-reference").items() if said == "pass"}
+    unwritten = {id for id in ids(seen, "skip") if "no command for pwsh" in seen[id]["message"]}
+    assert "signal-sigpipe-default" in unwritten
+    assert in_reach - unwritten <= ids(seen, "pass")
+    assert len(ids(seen, "pass")) >= 215

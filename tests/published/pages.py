@@ -31,7 +31,7 @@ def render(lagging):
         RUNNER_PAGES / "README.md": runner_pages.index(),
     }
     for name in registry.runners():
-        made[_page_of(name)] = runner_pages.page(name, lagging)
+        made[rows.page_path(name)] = runner_pages.page(name, lagging)
     return made
 
 
@@ -50,16 +50,12 @@ def write():
 
 def said_to_lag():
     """The rows that lagged when the pages were written. The engine may have changed since."""
-    pages = {name: path for name in rows.names() if (path := _page_of(name)).exists()}
+    pages = {name: path for name in rows.names() if (path := rows.page_path(name)).exists()}
     return [
         name
         for name, path in pages.items()
         if runner_pages.says_it_lags(path.read_text("utf-8"), name)
     ]
-
-
-def _page_of(name):
-    return RUNNER_PAGES / f"{rows.file_stem(rows.runner_of(name))}.md"
 
 
 def _age(lagging):

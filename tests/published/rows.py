@@ -32,6 +32,10 @@ def notes_path(name):
     return REPORTS / "notes" / f"{file_stem(runner_of(name))}.yaml"
 
 
+def page_path(name):
+    return ROOT / "docs" / "runners" / f"{file_stem(runner_of(name))}.md"
+
+
 def notes(name):
     return digests.plain(notes_path(name))
 

@@ -57,7 +57,7 @@ def page(name, lagging):
         package and f"That takes {package.version}. For a copy of your own: `{own_copy}`.",
         said.get("releases") and TRIED.format(listed(said["releases"], "and")),
         UNPUBLISHED.format(said["unpublished"]) if "unpublished" in said else "",
-        *(_verdicts(rows.Row(each), each in lagging) for each in rows.names_of(name)),
+        *(b for each in rows.names_of(name) for b in _verdicts(rows.Row(each), each in lagging)),
         options and table(("`--adapter-option`", "meaning"), _coded(options)),
         *(("## Limits", listed_limits) if listed_limits else ()),
         *(("## Findings", CONFIRMED, _findings(said["findings"])) if said.get("findings") else ()),
@@ -100,7 +100,8 @@ def _described(name):
 
 def _verdicts(row, lags):
     if not (path := row.path).exists():
-        return UNPUBLISHED.format("the whole suite has not been run on it")
+        yield UNPUBLISHED.format("the whole suite has not been run on it")
+        return
     report = json_report.read(path)
     adapter = report.adapter
     engine = LAGS if lags else "the engine of that day"
@@ -114,8 +115,8 @@ def _verdicts(row, lags):
     }
     if row.shell:
         del facts["layer"], facts["mode"]
-    items = "\n".join(_item(f"{label}: {value}") for label, value in facts.items() if value)
-    return f"{OTHER_SHELL.format(row.shell)}\n\n{items}" if row.shell else items
+        yield OTHER_SHELL.format(row.shell)
+    yield "\n".join(_item(f"{label}: {value}") for label, value in facts.items() if value)
 
 
 def _missing(sentence, reasons):
@@ -177,9 +178,5 @@ def _wrapped(text, **indent):
 
 
 def _page(*blocks):
-    laid_out = (_wrapped(each) if _is_paragraph(each) else each for each in blocks if each)
+    laid_out = (_wrapped(each) if each[0].isalpha() else each for each in blocks if each)
     return "\n\n".join(laid_out) + "\n"
-
-
-def _is_paragraph(block):
-    return block[0].isalpha() and "\n\n" not in block

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from support.command import ROOT
+
 from agent_shell_contract.compare import categories, markdown_symptoms
 from agent_shell_contract.reports.markdown_text import table
 from published import rows
@@ -59,7 +61,7 @@ def _line(symptom, columns):
 
 
 def _page(column):
-    return f"docs/runners/{rows.file_stem(column.report.adapter.name)}.md"
+    return rows.page_path(column.report.adapter.name).relative_to(ROOT).as_posix()
 
 
 def _blocks(*blocks):

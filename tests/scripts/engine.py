@@ -165,6 +165,7 @@ def inside(folder, images, server, context, command):
                 pass
         return isolation.as_a_shell_says(os.waitstatus_to_exitcode(ended[1]))
     finally:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # A second Ctrl-C would leave the groups.
         _remove_control_groups(group)
 
 

@@ -31,7 +31,7 @@ def without_network(allow_network: bool) -> list[str]:
     """The words to put before a command so that it has only loopback."""
     reason = "unshare is not on PATH"
     if unshare := shutil.which("unshare"):
-        prefix = [unshare, "--net", *_as_root(), *WITH_LOOPBACK]
+        prefix = [unshare, "--net", *as_root(), *WITH_LOOPBACK]
         trial = subprocess.run([*prefix, sys.executable, "-V"], capture_output=True, text=True)
         if trial.returncode == 0:
             return prefix
@@ -53,10 +53,10 @@ def with_login_shell(name: str, folder: Path) -> list[str]:
     )
     (accounts := folder / "passwd").write_text("".join(lines), encoding="utf-8")
     script = 'mount --bind "$0" /etc/passwd && unset PWD && exec "$@"'
-    return ["unshare", "--mount", *_as_root(), "sh", "-c", script, str(accounts)]
+    return ["unshare", "--mount", *as_root(), "sh", "-c", script, str(accounts)]
 
 
-def _as_root() -> list[str]:
+def as_root() -> list[str]:
     return [] if os.geteuid() == 0 else ["--map-root-user"]
 
 

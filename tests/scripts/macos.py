@@ -15,6 +15,7 @@ from pathlib import Path
 
 sys.path.append(str(Path(__file__).parents[1]))
 
+from scripts import isolation
 from support import needs
 from support.command import ASC, ROOT, environment
 
@@ -42,7 +43,7 @@ def run(*argv, capture_output=True):
     from scripts.isolation import WITH_LOOPBACK  # Windows cannot import that.
 
     apart = [needs.program("unshare"), "--pid", "--kill-child", "--mount-proc", "--net"]
-    apart += ["--map-root-user"] * bool(os.geteuid())
+    apart += isolation.as_root()
     if subprocess.run([*apart, "true"], capture_output=True).returncode:
         needs.missing("needs namespaces for processes and the network")
     with tempfile.TemporaryDirectory(prefix="", dir="/tmp") as top:

@@ -6,7 +6,6 @@ It can be stopped with Ctrl-C, and the same command then goes on from there.
 """
 
 import argparse
-import signal
 import subprocess
 import sys
 import tempfile
@@ -15,11 +14,12 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from published import pages, rows
+from scripts import isolation
 
 from agent_shell_contract.reports import json_report, wording
 
 REAL_RUNNER = [sys.executable, str(Path(__file__).with_name("real_runner.py"))]
-INTERRUPTED = 130
+BY_A_SIGNAL = 128
 
 
 def update(row, wanted):
@@ -29,17 +29,15 @@ def update(row, wanted):
         path = Path(folder, "report.json")
         command = [*REAL_RUNNER, *row.arguments, f"--json={path}"]
         command += [f"--fixture={id}" for id in wanted]
-        with subprocess.Popen(command, stdout=subprocess.DEVNULL) as run:
-            # The run gets a Ctrl-C too, and then writes the verdicts that it has.
-            previous = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        # The run gets a Ctrl-C too, and then writes the verdicts that it has.
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL) as run, isolation.outliving(run):
             code = run.wait()
-        if path.exists():
-            row.add(report := json_report.read(path))
-            print(f"    {wording.counts(report.results)}")
-            for result in report.results:
-                if result.status == "error":
-                    print(f"    no verdict on {result.id}: {result.message}")
-        signal.signal(signal.SIGINT, previous)
+            if path.exists():
+                row.add(report := json_report.read(path))
+                print(f"    {wording.counts(report.results)}")
+                for result in report.results:
+                    if result.status == "error":
+                        print(f"    no verdict on {result.id}: {result.message}")
     return code
 
 
@@ -62,8 +60,8 @@ def main():
     for row in () if arguments.list or arguments.no_run else chosen:
         if not arguments.keep_lagging:
             row.catch_up()
-        if (wanted := row.wanted()) and update(row, wanted) == INTERRUPTED:
-            return INTERRUPTED
+        if (wanted := row.wanted()) and (code := update(row, wanted)) > BY_A_SIGNAL:
+            return code
     if not arguments.list:
         for name in known:
             rows.Row(name).tidy()
