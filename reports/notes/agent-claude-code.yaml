@@ -1,6 +1,6 @@
 about: >-
   The `Bash`, `Read` and `TaskStop` tools, as Claude Code's model gets them. It runs in print mode,
-  with bash and its default model. A hook approves each permission prompt, as a user would.
+  with its default model. A hook approves each permission prompt, as a user would.
 limits:
   - A timeout moves the command to the background. The profile then calls `TaskStop`.
   - A success has no frame, so any answer without the error flag is read as exit code 0.
@@ -11,6 +11,7 @@ limits:
   - Before 2.1.229 a job's log does not say how the job ended, so that is read from the notice that the model gets.
   - In 2.1.190, 2.1.229 and 2.1.252 the hook does not get a command approved that removes the current directory, so `cwd-deleted-recovers` has an `error`. In 2.1.286 it passes.
   - The verdict on `host-shell-variable-other` is from a machine that has zsh.
+shells: [zsh]
 releases: ["2.1.112", "2.1.120", "2.1.153", "2.1.190", "2.1.211", "2.1.212", "2.1.229", "2.1.252", "2.1.286", "2.1.316", "2.1.319", "2.1.333"]
 findings:
   - finding: A failed `test` looks like success. Its exit code 1 counts as no error, and the model is told nothing in its place.

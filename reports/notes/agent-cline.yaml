@@ -14,6 +14,10 @@ findings:
     fixtures: [cancel-client-terminated]
     command: "`sleep 163; echo`, then SIGTERM to Cline"
     seen: both live on, the command until its timeout; as `cline PROMPT`, both end
+  - finding: A closed terminal ends Cline and leaves its command running. With `--acp`, so does Ctrl-C.
+    fixtures: [host-end-ctrl-c, host-end-hang-up]
+    command: "`sleep 163; echo`, then SIGINT or SIGHUP to Cline's process group"
+    seen: "`sleep 163` is alive 14 s later; as `cline PROMPT`, only after SIGHUP"
   - finding: After a cancel, the model gets nothing of what the command printed.
     fixtures: [cancel-keeps-output]
     command: "`echo early; sleep 20`, cancelled after 2 s"

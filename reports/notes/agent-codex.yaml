@@ -14,6 +14,7 @@ limits:
   - Before 0.140.0 Ctrl-C is refused for a command on pipes, so the model cannot stop one. Each fixture that needs a stop or a timeout then fails, for that one reason.
   - "`timeout-daemon`, `timeout-detached-child`, `host-end-ctrl-c` and `host-end-hang-up` pass only because of the sandbox. With `mode=full-access` they fail, and the other `timeout-*` fixtures that apply still pass."
   - Each call names its shell, so the passes of `host-shell-variable-*` say nothing of the one that it would choose.
+shells: [zsh]
 releases: ["0.111.0", "0.115.0", "0.128.0", "0.140.0", "0.144.0", "0.146.0", "0.151.0", "0.159.3", "0.166.0", "0.172.0", "0.177.3"]
 findings:
   - finding: A character that is split between two polls is destroyed.

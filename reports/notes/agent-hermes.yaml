@@ -1,4 +1,3 @@
-unpublished: the whole suite has not been run on it
 about: >-
   The `terminal` and `process` tools of Hermes Agent, as its model gets them, on the local back end.
   Hermes runs as `hermes chat --query` with `--yolo`, a custom provider and only these tools. Its

@@ -15,10 +15,10 @@ findings:
     fixtures: [timeout-escaped-pipe-holder]
     command: "`setsid sleep 15 & sleep 61`, timeout 2"
     seen: the answer comes after 15 s
-  - finding: A command outlives Tau when Tau gets SIGTERM.
-    fixtures: [cancel-client-terminated]
-    command: "`sleep 163; echo`, then SIGTERM to Tau"
-    seen: "`sleep 163` lives on, also with Tau at a terminal"
+  - finding: A command outlives Tau when Tau gets SIGTERM or SIGHUP.
+    fixtures: [cancel-client-terminated, host-end-hang-up]
+    command: "`sleep 163; echo`, then SIGTERM to Tau, or SIGHUP to its process group"
+    seen: "`sleep 163` lives on; after SIGTERM, also with Tau at a terminal"
   - finding: A timeout sends SIGKILL with no warning.
     fixtures: [signal-term-before-kill, signal-term-reaches-children]
     command: "`trap 'touch cleaned' TERM INT HUP; sleep 9 & wait`, timeout 2"
@@ -35,3 +35,7 @@ findings:
     fixtures: [session-end-cleans-strays]
     command: "`sleep 162 >/dev/null 2>&1 &`, then close Tau's input"
     seen: "`sleep 162` lives on"
+  - finding: Once the session's folder has been moved, no command runs.
+    fixtures: [cwd-workspace-moved]
+    command: "`mv \"$PWD\" \"$PWD-moved\"`, then `true`, then `cd / && echo hi`"
+    seen: "`No such file or directory` for both"

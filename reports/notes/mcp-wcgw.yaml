@@ -6,6 +6,7 @@ limits:
   - Where `screen` is installed, wcgw runs its shells inside it. It was not installed.
   - "`Initialize` can reset a shell that no longer works, as its description tells the model. The adapter never does."
   - It renders long output slowly, so the whole suite takes some 25 minutes.
+  - On a busy machine `Initialize` sometimes fails with `release unlocked lock`. That fixture then has an `error`, and has to be run again.
   - An exception inside wcgw is read as a refusal.
 varies:
   background-log-keeps-tail: to render its 2 MB takes over a minute, and on a slow machine over the two that are allowed

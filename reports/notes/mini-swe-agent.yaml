@@ -14,9 +14,13 @@ findings:
     command: "`setsid sleep 8 & sleep 8`, timeout 1"
     seen: the call returns after 8 s
   - finding: A job left with `&` holds the call up.
-    fixtures: [background-amp-returns, background-amp-chatty, background-amp-may-write]
+    fixtures: [background-amp-returns, background-amp-chatty, background-amp-may-write, host-end-exit-with-stray]
     command: "`sleep 6 & echo ok`, timeout 2"
     seen: a timeout
+  - finding: Ctrl-C or a closed terminal ends the host, and leaves the command running.
+    fixtures: [host-end-ctrl-c, host-end-hang-up]
+    command: "`sleep 55`, then SIGINT or SIGHUP to the host's process group"
+    seen: the host ends, and `sleep 55` is alive 20 s later
   - finding: Commands read the host's input.
     fixtures: [stdin-no-hang, stdin-guard-with-redirect]
     command: "`cat`"

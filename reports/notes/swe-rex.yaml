@@ -7,7 +7,7 @@ limits:
   - Calls made together share an event loop, as in its server. `execute` blocks that loop, so they run in turn.
 findings:
   - finding: A timeout kills only the shell.
-    fixtures: [timeout-process-tree, timeout-amp-child, timeout-daemon, timeout-detached-child, timeout-orphaned-child, timeout-stubborn-child, timeout-term-ignored, host-without-ps]
+    fixtures: [timeout-process-tree, timeout-amp-child, timeout-daemon, timeout-detached-child, timeout-orphaned-child, timeout-stubborn-child, timeout-term-ignored, host-without-ps, host-end-exit-after-timeout]
     command: "`sleep 71 & sleep 75`, timeout 1"
     seen: both live on
   - finding: A timeout loses the output.
@@ -15,7 +15,7 @@ findings:
     command: "`echo early; sleep 5`, timeout 1"
     seen: "`CommandTimeoutError`, without `early`"
   - finding: A job left with `&` holds the call up.
-    fixtures: [background-amp-returns, background-amp-chatty, background-amp-may-write]
+    fixtures: [background-amp-returns, background-amp-chatty, background-amp-may-write, host-end-exit-with-stray]
     command: "`sleep 6 & echo ok`, timeout 2"
     seen: a timeout
   - finding: Commands read the host's input.
