@@ -82,3 +82,7 @@ findings:
     fixtures: [session-shadowed-builtins]
     command: "`echo() { :; }`, then `printf hi`, timeout 5"
     seen: a timeout, with no output
+  - finding: A closed terminal ends gptme, and leaves its shell and the command running.
+    fixtures: [host-end-hang-up]
+    command: "`sleep 77; echo`, then SIGHUP to gptme's process group"
+    seen: gptme ends, and `sleep 77` is alive 12 s later

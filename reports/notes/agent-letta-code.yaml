@@ -53,6 +53,10 @@ findings:
     fixtures: [cancel-client-terminated]
     command: "`tail -f /etc/passwd >/dev/null; echo`, then SIGTERM to `letta`"
     seen: "`tail` lives on"
+  - finding: With `--input-format stream-json`, Ctrl-C or a closed terminal ends Letta Code and leaves its command running.
+    fixtures: [host-end-ctrl-c, host-end-hang-up]
+    command: "`tail -f /etc/passwd >/dev/null; echo`, then SIGINT or SIGHUP to the process group of `letta`"
+    seen: "`tail` is alive 12 s later; as `letta -p PROMPT`, SIGINT does end it"
   - finding: The tool named `Bash` runs whatever `SHELL` names.
     fixtures: [host-shell-variable-other, host-shell-variable-stale]
     command: "`[[ a ]]` with `SHELL=/bin/dash`; `echo ok` with `SHELL=/no/such/bash`"

@@ -12,9 +12,9 @@ findings:
     fixtures: [background-amp-returns, background-amp-chatty, background-amp-may-write, background-exit-with-stray]
     command: "`sleep 60 & echo started`, `max_runtime` 4"
     seen: "`started` and `Process running`; after 4 s, `Command timed out`"
-  - finding: A command outlives nanobot when that gets SIGTERM.
-    fixtures: [cancel-client-terminated]
-    command: "`sleep 77; echo`, then SIGTERM to nanobot"
+  - finding: A command outlives nanobot when that gets SIGTERM or SIGHUP.
+    fixtures: [cancel-client-terminated, host-end-hang-up]
+    command: "`sleep 77; echo`, then SIGTERM to nanobot, or SIGHUP to its process group"
     seen: "`sleep 77` lives on"
   - finding: Input to a job that does not read it blocks the call.
     fixtures: [stdin-job-unread]
