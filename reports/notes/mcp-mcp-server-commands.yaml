@@ -2,16 +2,12 @@ about: >-
   The `run_command` tool of mcp-server-commands, which runs with no arguments and no settings.
 limits:
   - The verdicts are on 0.5.0, the only release that could be had from npm. Later ones, such as 0.8.2, have another tool in its place, `run_process`. Those were not run. What the findings say of them is read from later source.
-  - The tool has no timeout, so the call is cancelled at the deadline. The verdicts on timeouts are about that cancel, which MCP allows a server to ignore.
+  - The tool has no timeout, so the fixtures on timeouts are not run. A call that does not end is cancelled, which MCP allows a server to ignore.
 findings:
-  - finding: It has no timeout, and a cancel ends nothing. Later source has a timeout that signals the process group.
-    fixtures: [timeout-process-tree, timeout-orphaned-child, timeout-stops-the-script, timeout-stubborn-child, timeout-term-ignored, timeout-daemon, timeout-detached-child, cancel-notice-heeded, host-without-ps, signal-term-before-kill, signal-term-reaches-children, session-no-fd-leak-on-timeout]
-    command: "`trap 'touch cleaned' TERM; sleep 71 & sleep 4; touch late; wait`, cancelled after 1 s"
-    seen: "`late` appears and `cleaned` does not; `sleep 71` lives on, and its pipes stay open in the server"
-  - finding: With no timeout, the model gets nothing from a command that does not end. Later source answers at its timeout, with the output.
-    fixtures: [output-after-kill, output-partial-line-after-kill]
-    command: "`echo early; sleep 71 & wait`, cancelled after 1 s"
-    seen: no answer
+  - finding: A cancel ends nothing, and it has no timeout. Later source has one, which signals the process group.
+    fixtures: [cancel-notice-heeded]
+    command: "`sleep 71 & sleep 4; touch late; wait`, cancelled after 1 s"
+    seen: "`late` appears, and `sleep 71` lives on"
   - finding: A command's input stays open if `stdin` is missing or empty. Later source gives it `/dev/null`.
     fixtures: [stdin-no-hang, stdin-guard-with-redirect, stdin-delivered]
     command: "`cat`, with no `stdin` or an empty one"

@@ -42,6 +42,7 @@ class Feature(StrEnum):
     FAILURE_ONLY = "failure-only"
     SESSION_TIMEOUT = "session-timeout"
     FIXED_TIMEOUT = "fixed-timeout"
+    CLIENT_TIMEOUT = "client-timeout"
     OPEN_STDIN = "open-stdin"
     KEEPS_ALIASES = "keeps-aliases"
     TOOL_CALLS = "tool-calls"
@@ -89,6 +90,7 @@ MEANINGS: Mapping[Feature, str] = {
     Feature.FAILURE_ONLY: "tells failure from success, with no number; the adapter reports 1",
     Feature.SESSION_TIMEOUT: "has one timeout for a whole session, which `open` gives it",
     Feature.FIXED_TIMEOUT: "always times out after `min_timeout` seconds, whatever is asked",
+    Feature.CLIENT_TIMEOUT: "leaves the timeout to its client, whose cancel MCP lets it ignore",
     Feature.OPEN_STDIN: "leaves a command's input open, so that the model can type into it later",
     Feature.KEEPS_ALIASES: "loads the user's aliases and functions",
     Feature.TOOL_CALLS: "takes its command as a named argument of a tool call",

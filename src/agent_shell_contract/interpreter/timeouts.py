@@ -68,6 +68,8 @@ class Timing:
 def settle(steps: Sequence[Step], hello: Hello) -> Timing:
     """Raise `Unfair` if the timeouts that the runner can be given would change the verdict."""
     runs = [step for step in steps if isinstance(step, Run)]
+    if Feature.CLIENT_TIMEOUT in hello.features and any(fires(run.expect) for run in runs):
+        raise Unfair(f"needs a timeout, and the runner has none ({Feature.CLIENT_TIMEOUT})")
     telling = [run for run in runs if _is_telling(run)]
     timing, given = Timing(hello), hello.min_timeout or 0
     if Feature.FIXED_TIMEOUT in hello.features:

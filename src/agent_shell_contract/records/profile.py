@@ -195,7 +195,7 @@ class Profile:
     @property
     def unstated_timeout(self) -> Rule | None:
         """A rule that reads the product's own timeout, although nothing says when that fires."""
-        if self.timeout_is != "none" or "stop" in self.calls or Feature.SOFT_TIMEOUT in self.traits:
+        if not self._says_nothing_of_timeouts:
             return None
         rules = nested(rule for call in self.calls.get("run", ()) for rule in call.result)
         reading = (r for r in rules if r.facts.get("timed_out") or "timed_out" in (r.json or ()))
@@ -217,9 +217,17 @@ class Profile:
             Feature.SESSION_TIMEOUT: self.timeout_is == "launch",
             Feature.FIXED_TIMEOUT: self.timeout_is == "fixed",
             Feature.SOFT_TIMEOUT: self.timeout_is == "none" and not self.unstated_timeout,
+            Feature.CLIENT_TIMEOUT: self.kind == "mcp"
+            and self._says_nothing_of_timeouts
+            and not self.unstated_timeout,
         }
         held = {*self.traits, *(feature for feature, holds in follows.items() if holds)}
         return frozenset(held.difference(self.lacks, self.unreached))
+
+    @property
+    def _says_nothing_of_timeouts(self) -> bool:
+        stops = "stop" in self.calls or Feature.SOFT_TIMEOUT in self.traits
+        return self.timeout_is == "none" and not stops
 
     @property
     def _run_names(self) -> set[str]:

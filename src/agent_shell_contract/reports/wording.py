@@ -26,6 +26,10 @@ SOFT_TIMEOUT = (
     "This runner does not kill a command at its timeout (soft-timeout): at the deadline the"
     " adapter asked it to stop, as an agent would."
 )
+CLIENT_TIMEOUT = (
+    "This runner has no timeout (client-timeout), so nothing about timeouts was judged. Whether a"
+    " client's cancel ends a command is judged once, in cancel-notice-heeded."
+)
 NO_EXIT_CODE = (
     "This runner never tells how a command ended (no-exit-code). That is held against it once, in"
     " exit-code-exact: any other pass says nothing about exit codes."
@@ -37,6 +41,7 @@ FAILURE_ONLY = (
 #: What a reader must know of a runner that has one of these features.
 TRAIT_CAVEATS: Mapping[str, str] = {
     Feature.SOFT_TIMEOUT: SOFT_TIMEOUT,
+    Feature.CLIENT_TIMEOUT: CLIENT_TIMEOUT,
     Feature.NO_EXIT_CODE: NO_EXIT_CODE,
     Feature.FAILURE_ONLY: FAILURE_ONLY,
 }

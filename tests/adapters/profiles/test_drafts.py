@@ -73,6 +73,14 @@ def test_a_timeout_can_be_stated_or_waived(tmp_path, keys):
     assert asc("validate", toys.server(tmp_path, **UNTIMED, **keys)[1]).returncode == 0
 
 
+@pytest.mark.parametrize(("features", "status"), [([], "unsupported"), (["soft-timeout"], "fail")])
+def test_a_server_with_no_timeout_is_held_to_one_only_if_it_asks(tmp_path, features, status):
+    keys = UNTIMED | {"result": [{"one_of": [EXITED]}], "features": features}
+    flags = toys.server(tmp_path, "hangs", **keys)
+    [result] = results("--fixture=output-after-kill", *flags).values()
+    assert result["status"] == status
+
+
 def test_a_made_up_signal_does_not_validate_and_a_stored_profile_with_one_still_runs(tmp_path):
     flags = toys.agent(tmp_path, result=[{"one_of": [EXITED, {"set": {"signal": "unknown"}}]}])
     done = asc("validate", flags[1])
