@@ -13,7 +13,7 @@ limits:
   - It is held to `reads-startup`, since it takes PATH from the login files. 1.0.80 reads none and fails `startup-path-kept`; 1.0.81 passes.
 releases: ["1.0.62", "1.0.75", "1.0.82", "1.0.89", "1.0.92"]
 findings:
-  - finding: A cancel ends background jobs too.
+  - finding: Over ACP, a cancel also ends the jobs that were started without `detach`.
     fixtures: [cancel-spares-jobs]
     command: "`sleep 74` as a job; then cancel another command"
     seen: the job is gone
