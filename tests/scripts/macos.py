@@ -15,7 +15,6 @@ from pathlib import Path
 
 sys.path.append(str(Path(__file__).parents[1]))
 
-from scripts import isolation
 from support import needs
 from support.command import ASC, ROOT, environment
 
@@ -40,10 +39,10 @@ def run(*argv, capture_output=True):
     """The result's `left` has the command lines of all that outlived the program."""
     if sys.platform != "linux":
         needs.missing("needs Linux")
-    from scripts.isolation import WITH_LOOPBACK  # Windows cannot import that.
+    from scripts.isolation import WITH_LOOPBACK, as_root  # Windows cannot import that.
 
     apart = [needs.program("unshare"), "--pid", "--kill-child", "--mount-proc", "--net"]
-    apart += isolation.as_root()
+    apart += as_root()
     if subprocess.run([*apart, "true"], capture_output=True).returncode:
         needs.missing("needs namespaces for processes and the network")
     with tempfile.TemporaryDirectory(prefix="", dir="/tmp") as top:
