@@ -121,7 +121,6 @@ def test_every_trait_decides_some_step():
     implied = {"background", "input", "stdin", "cancel", "parallel", "clean-env", "process"}
     implied |= {"tool-calls", "notices-in-turn"}  # The second changes how the model listens.
     implied |= {"input-needs-pty", "stop-needs-pty"}  # They change only how a command is started.
-    implied |= {"client-timeout"}  # It rules out each step that expects a timeout.
     named = {
         feature
         for fixture in FIXTURES
