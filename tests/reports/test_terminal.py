@@ -82,6 +82,12 @@ def test_the_end_recaps_new_failures_and_says_what_limits_the_run():
         assert part in end
 
 
+def test_a_runner_with_no_timeout_is_not_also_said_to_have_a_soft_one():
+    said = show(report(result(), features=("client-timeout", "soft-timeout")))
+    assert "(client-timeout)" in said
+    assert "(soft-timeout)" not in said
+
+
 ONE_BUG = (
     result("a-follower", follows="root", why="A follower's reason.", level="should"),
     result("broken", "error", why="An error's reason."),

@@ -167,7 +167,10 @@ def _timeouts(adapter: AdapterInfo) -> str:
 
 def caveats(report: Report) -> list[str]:
     """What a reader must know before believing the counts."""
-    traits = [text for name, text in TRAIT_CAVEATS.items() if name in report.adapter.features]
+    features = set(report.adapter.features)
+    if Feature.CLIENT_TIMEOUT in features:
+        features.discard(Feature.SOFT_TIMEOUT)  # Its caveat speaks of the runner's own timeout.
+    traits = [text for name, text in TRAIT_CAVEATS.items() if name in features]
     return [PARTIAL, *traits] if report.partial else traits
 
 
