@@ -8,6 +8,7 @@ limits:
   - It is held to `inherits-env` because its documentation says that a session without `env` inherits the parent's environment.
   - Calls made together each have a thread, as LangGraph gives them. The session's own lock runs them in turn.
   - Most timeouts take 10 s longer than asked, so a whole run takes minutes.
+  - At Ctrl-C the adapter calls `after_agent`, which kills the command after 10 s. That passes. Under `create_agent` the call's own timeout comes first, and the command ran on for 40 s.
   - The Docker execution policy has [a row of its own](langchain-docker.md). The Codex one is not driven.
 varies:
   output-flood-memory: it passes when the runner happens to keep up with the flood
@@ -80,10 +81,6 @@ findings:
     fixtures: [session-end-cleans-strays]
     command: "`sleep 77 >/dev/null 2>&1 &`"
     seen: it lives on
-  - finding: Ctrl-C on the host does not reach the command, and `after_agent` waits 10 s before it kills.
-    fixtures: [host-end-ctrl-c]
-    command: "`sleep 155`, and SIGINT to the host's process group"
-    seen: it runs on for 10 s; under `create_agent` for 40 s, since the call's timeout comes first
   - finding: A hang-up ends the host, and leaves the command running.
     fixtures: [host-end-hang-up]
     command: "`sleep 55`, timeout 40, and SIGHUP to the host's process group"
