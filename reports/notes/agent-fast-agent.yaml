@@ -4,6 +4,10 @@ about: >-
   each command itself.
 limits:
   - What the model sees depends on its script. This one gives stdout, stderr and the status as one text.
+  - >-
+    Now and then it dies of SIGABRT or SIGSEGV as it exits, which fails whichever fixture was running.
+    In this row that struck four, and they have the verdicts of a second run. Its sandbox,
+    pydantic-monty 1.8.0b4, did the same by itself in 7 of 514 runs on a busy machine.
   - It asks for a newer `certifi` than could be had, and runs with 2026.10.19.post1.
   - In 0.10.48 the model calls `bash` and `process` itself, and cannot set a timeout. Releases between that and 0.12.0 have not been run.
 releases: ["0.10.48"]
