@@ -31,6 +31,7 @@ FEATURE_SETS = [
         "shell pty clean-env sticky-env",
         "shell no-exit-code open-stdin session-timeout",
         "shell failure-only stops-by-kill",
+        "shell client-timeout",
     )
 ]
 
