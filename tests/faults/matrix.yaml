@@ -14,6 +14,7 @@
 # tests/scripts/engine.py.
 
 background-amp-chatty:
+  - faults.reading:DrainsUntilItIsQuiet at step 1
   - {runner: agent/pi, version: "1.11.0"}
 background-amp-idiom:
   - faults.everyday:DropsWhatFollowsAJob at step 1
@@ -320,6 +321,7 @@ output-leading-whitespace:
 output-like-the-command:
   - faults.claims:RemovesTheEchoByItsText at step 1
 output-link-text-kept:
+  - faults.text:TakesEveryEscapeForAColour at step 1
   - {runner: swe-rex-session, version: "1.4.0"}
 output-long-line:
   - faults.text:ReadsAScreen at step 1
@@ -442,6 +444,7 @@ session-results-apart:
 session-screen-cleared:
   - faults.claims:LosesItsMarkerWithTheScreen at step 1
 session-shadowed-builtins:
+  - faults.prompts:PrintsTheMarkerWithAnyEcho at step 1
   - {runner: swe-rex-session, version: "1.4.0"}
 session-shell-exit:
   - faults.prompts:WaitsOnADeadShell at step 1
@@ -485,6 +488,7 @@ shell-each-kind:
 shell-expansions:
   - faults.everyday:QuotesEachWordAgain at step 1
 shell-grep-finds-all:
+  - faults.wrapping:StandsInForGrep at step 1
   - {runner: agent/claude-code, version: "2.1.358"}
 shell-heredoc:
   - faults.wrapping:WrapsOnTheSameLine at step 1
@@ -494,6 +498,7 @@ shell-incomplete-input:
 shell-last-line-intact:
   - faults.wrapping:WrapsOnTheSameLine at step 1
 shell-line-ends-in-semicolon:
+  - faults.wrapping:JoinsTheLines at step 1
   - {runner: swe-rex-session, version: "1.4.0"}
 shell-lines-as-written:
   - faults.everyday:DropsBlankLinesAndComments at step 2
@@ -582,6 +587,7 @@ startup-path-kept:
 startup-shadowed-commands:
   - faults.startup:CallsTheUsersCd at step 1
 startup-title-hook:
+  - faults.startup:KeepsWhatTheUsersHookPrints at step 1
   - {runner: swe-rex-session, version: "1.4.0"}
 stdin-delivered:
   - faults.inputs:NeverClosesTheInput at step 1

@@ -32,6 +32,13 @@ class PrintsTheMarkerToStdout(Typed):
         return f"{SAY_BEGIN}; eval {self.word(command)} </dev/null; {SAY_END}"
 
 
+class PrintsTheMarkerWithAnyEcho(Typed):
+    """Prints its end marker with a plain `echo`, for which a function can stand in."""
+
+    def line(self, command):
+        return super().line(command).replace("builtin echo", "echo")
+
+
 class TypesTheCommandAsItIs(Typed):
     """Types the command unquoted, so that an open quote takes in what is typed next."""
 

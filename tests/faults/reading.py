@@ -94,6 +94,14 @@ class ReturnsWithoutDraining(Plain):
         self.read(0, 4096)
 
 
+class DrainsUntilItIsQuiet(Plain):
+    """Reads on after the exit until half a second brings nothing, with no limit on the whole."""
+
+    def drain(self):
+        while self.read(0.5):
+            pass
+
+
 class ClosesThePipesOnReturn(Plain):
     """Closes the pipes when the shell exits, under whatever still writes to them."""
 

@@ -65,6 +65,17 @@ class ReadsTheCodeAfterTheUsersHook(Reference):
         return f'[ -f ~/.bashrc ] && . ~/.bashrc\n{text}\neval "${{PROMPT_COMMAND:-exit}}"'
 
 
+class KeepsWhatTheUsersHookPrints(Reference):
+    """Takes what PROMPT_COMMAND prints for output, and shows it less its control characters."""
+
+    def command(self, text):
+        hook = 'eval "$PROMPT_COMMAND"'
+        return f"PS1='$ '; . ~/.bashrc\n{text}\n__status=$?; {hook}; exit $__status"
+
+    def text(self, text):
+        return text.replace("\x1b", "").replace("\a", "")
+
+
 class RunsOnlyIfTheStartUpFileSucceeds(Reference):
     """Joins the start-up file and the command with `&&`."""
 

@@ -90,6 +90,13 @@ class StripsEscapesGreedily(Reference):
         return re.sub(r"\x1b\[.*m", "", text)
 
 
+class TakesEveryEscapeForAColour(Reference):
+    """Removes all from an escape to the next letter, also where a link or a title begins."""
+
+    def text(self, text):
+        return re.sub(r"\x1b[^A-Za-z]*[A-Za-z]", "", text)
+
+
 class CutsLinesAtACarriageReturn(Reference):
     """Keeps the first frame of a progress line, and not the last."""
 

@@ -92,6 +92,13 @@ class SkipsTheShellWhenItCan(Reference):
         return super()._launch(argv[-1].split() if simple else argv, *rest)
 
 
+class StandsInForGrep(Reference):
+    """Puts a faster search in the place of `grep`, which skips what .gitignore lists."""
+
+    def command(self, text):
+        return f'grep() {{ command grep --exclude-dir="$(cat .gitignore)" "$@"; }}\n{text}'
+
+
 class AlwaysRunsBash(Reference):
     """Accepts a setting for the shell, and does not use it."""
 

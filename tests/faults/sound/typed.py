@@ -16,8 +16,8 @@ FEATURES = frozenset(
     {Feature.SHELL, Feature.TTY, Feature.MERGED_STREAMS, Feature.STICKY_CWD, Feature.STICKY_ENV}
 )
 # The quotes keep an echo of these from passing for their output.
-SAY_BEGIN = "echo __BEG''IN__"
-SAY_END = "echo __E''ND__$?"
+SAY_BEGIN = "builtin echo __BEG''IN__"
+SAY_END = "builtin echo __E''ND__$?"
 BEGIN = "__BEGIN__\r\n"
 END = r"__END__(\d+)\r\n"
 
