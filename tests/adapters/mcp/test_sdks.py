@@ -14,11 +14,11 @@ from agent_shell_contract.bundled import FIXTURES as FOLDER
 SERVERS = Path(__file__).with_name("servers")
 PROGRAMS = {"sdk/mcp-node": ("node", "shell.mjs"), "sdk/mcp-python": ("python", "shell.py")}
 FIXTURES = (
+    "cancel-notice-heeded",
     "cwd-starts-in-workspace",
     "exit-code-exact",
     "output-streams-apart",
     "parallel-results-apart",
-    "timeout-process-tree",
 )
 ABOUT = ["src/agent_shell_contract/adapters/mcp/", "tests/adapters/mcp/servers/"]
 
