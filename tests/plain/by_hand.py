@@ -33,7 +33,7 @@ from agent_shell_contract.interpreter.matchers import match_text
 from agent_shell_contract.interpreter.plan import NotRun, Target, find_shell, make_plan
 from agent_shell_contract.observation import Scope, observer_for
 from agent_shell_contract.os2shell import VirtualOS
-from agent_shell_contract.plain import instructions
+from agent_shell_contract.plain import instructions, looks
 from agent_shell_contract.plain.form import Look
 from agent_shell_contract.processes import orphans
 from agent_shell_contract.processes.interruption import Interruption
@@ -87,7 +87,8 @@ def variables_after(launch, cwd):
 
 def look(context, step):
     def unmet():
-        return match_text(context, step.command, step.prints, shell(step.command, "/"))
+        printed = shell(f"{looks.PID}={context.worker.pid}; {step.command}", "/")
+        return step.prints and match_text(context, step.command, step.prints, printed)
 
     for _ in context.clock.polls(step.timeout):
         if not (found := unmet()):

@@ -98,6 +98,26 @@ def sleeping(seconds):
             process.kill()
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
+def test_descriptors_are_counted_against_the_limit_and_a_wrong_pid_is_no_verdict(
+    tmp_path, monkeypatch
+):
+    note, look = looks("steps:\n  - run: make\n    max_growth: {descriptors: 2}\n", tmp_path)
+    opens = "import os, sys\nprint()\nfor _ in sys.stdin: print(os.dup(0))"
+    argv, pipe = [sys.executable, "-uc", opens], subprocess.PIPE
+    with subprocess.Popen(argv, stdin=pipe, stdout=pipe, bufsize=0) as agent:
+        agent.stdout.readline()
+        monkeypatch.setenv("AGENT_PID", str(agent.pid))
+        note()
+        for verdict in ("level", "level", "grown"):
+            agent.stdin.write(b"\n")
+            agent.stdout.readline()
+            assert look() == verdict
+    assert "No such file" in look() and "level" not in look()
+    monkeypatch.delenv("AGENT_PID")
+    assert "AGENT_PID" in look() and "level" not in look()
+
+
 @posix
 def test_a_port_is_looked_at_by_its_number(tmp_path):
     with socket.socket() as server:

@@ -18,6 +18,7 @@ from agent_shell_contract.records.fixture import (
     Command,
     Expect,
     Fixture,
+    Growth,
     Launch,
     ParallelRun,
     Run,
@@ -34,6 +35,8 @@ FIRST_NUMBER = 4711
 #: A longer value keeps its placeholder, and a longer regular expression is more than a reader
 #: can check by eye.
 _LONGEST_VALUE, _LONGEST_PATTERN = 200, 100
+#: As long as a runner gets to close what it no longer needs.
+_SETTLE_SECONDS = 5
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,6 +68,8 @@ class Form:
     shells: tuple[str, ...] = ()
     clean_env: Mapping[str, str] | None = None
     on_terminal: bool = False
+    #: Whether a look takes the id of the runner's process.
+    needs_pid: bool = False
     values: Mapping[str, Value] = field(default_factory=dict)
 
 
@@ -95,6 +100,7 @@ class _Derivation:
         checks = [step for _, step in steps if isinstance(step, Check)]
         watched = {str(name) for check in checks for name in (*check.processes, *check.ports)}
         self._counts_leftovers = any(check.leftovers for check in checks)
+        self._measures = any(isinstance(step, Launch) and step.max_growth for _, step in steps)
         self._witnesses = verbs.Markers(setting.numbers, watched)
         self._values: dict[str, Value] = {}
         scripts = [self._script(step) for _, step in steps if isinstance(step, Launch)]
@@ -130,6 +136,7 @@ class _Derivation:
             shells=tuple(map(self._text, fixture.shell.get(self._setting.system, ()))),
             clean_env=clean_env,
             on_terminal=bool(fixture.host_terminal or fixture.inherits.terminal),
+            needs_pid=self._measures,
             values=values,
         )
 
@@ -139,6 +146,9 @@ class _Derivation:
             raise NoPlainForm("it asks the container engine")
         if isinstance(step, Check):
             yield from self._looks(step)
+            return
+        if isinstance(step, Launch) and step.max_growth:
+            yield from self._measured(step, step.max_growth)
             return
         if isinstance(step, Launch):
             step = self._launched(step)
@@ -151,9 +161,24 @@ class _Derivation:
             step = replace(step, expect=self._expectation(step.expect, step))
         yield step
 
-    def _launched(self, step: Launch) -> Launch:
-        if step.max_growth:
+    def _measured(self, step: Launch, limit: Growth) -> Iterator[Step]:
+        """Descriptors alone can be counted by hand, and only where there is a /proc."""
+        most, linux = limit.descriptors, self._setting.system is VirtualOS.LINUX
+        if most is None or limit != Growth(descriptors=most) or not linux:
             raise NoPlainForm("it measures the runner's own process")
+        before, after = looks.descriptors(most, self._setting.folder)
+        note = Look(if_any=step.if_any, unless_any=step.unless_any, command=before)
+        yield note
+        yield self._launched(replace(step, max_growth=None))
+        yield replace(
+            note,
+            command=after,
+            prints=looks.LEVEL,
+            meaning=f"the agent has at most {most} more files open than before",
+            timeout=self._clock.scaled(_SETTLE_SECONDS),
+        )
+
+    def _launched(self, step: Launch) -> Launch:
         if isinstance(step, Run) and step.container_lost:
             raise NoPlainForm("it removes the runner's container")
         if isinstance(step, Run) and step.malformed:
@@ -271,8 +296,8 @@ class _Derivation:
         deaf = [step.processes.get(name) for name in self._witnesses.deaf]
         if soft and fires and "gone" in deaf:
             raise NoPlainForm("a child started with & ignores the Ctrl-C that stops a command here")
-        if self._counts_leftovers and "./" in step.files:
-            raise NoPlainForm("the list of processes would be among the files that it counts")
+        if (self._counts_leftovers or self._measures) and "./" in step.files:
+            raise NoPlainForm("the reader's own notes would be among the files that it counts")
         if self._fixture.host_terminal in step.files:
             raise NoPlainForm("it reads the runner's own terminal")
         for command, prints, meaning in looks.of(step, self._witnesses, self._setting.folder):

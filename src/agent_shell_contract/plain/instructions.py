@@ -98,6 +98,11 @@ def _preparation(form: Form) -> Iterator[str]:
     if form.clean_env is not None:
         given = f"only {_variables(form.clean_env)}" if form.clean_env else "no variables at all"
         yield f"Set it to give its commands {given}."
+    if form.needs_pid:
+        yield (
+            f"In another terminal, set {looks.PID} to the agent's process id."
+            " If it has several processes, try each."
+        )
 
 
 def _has_one_stream(step: Step, form: Form, features: Collection[str]) -> bool:

@@ -7,6 +7,9 @@ from agent_shell_contract.plain.verbs import Markers
 from agent_shell_contract.records.fixture import Check, TextMatcher
 
 NOTHING, SOMETHING = TextMatcher(equals=""), TextMatcher(min_bytes=1)
+LEVEL = TextMatcher(equals="level")
+#: The reader sets this variable to the id of the runner's process.
+PID = "AGENT_PID"
 _PS, _NOTED = "ps -A -ww -o pid= -o args=", "/.processes"
 # A filter by folder, parent or variable would miss just the process that got away.
 _NO_LEFTOVERS = "none of these new processes comes from a command above; the agent's own may stay"
@@ -15,6 +18,16 @@ _NO_LEFTOVERS = "none of these new processes comes from a command above; the age
 def note_processes(folder: str) -> str:
     """The command that comes first, if leftovers are to be looked for."""
     return f"{_PS} >{word(folder + _NOTED)}"
+
+
+def descriptors(most: int, folder: str) -> tuple[str, str]:
+    """The commands for before and after a step. With a wrong pid neither prints a verdict."""
+    count, noted = f"files=$(ls /proc/${{{PID}:?}}/fd) &&", word(f"{folder}/.descriptors")
+    grown = f'$(($(echo "$files" | wc -l) - $(cat {noted})))'
+    return (
+        f'{count} echo "$files" | wc -l >{noted}',
+        f"{count} if [ {grown} -le {most} ]; then echo level; else echo grown; fi",
+    )
 
 
 def of(
