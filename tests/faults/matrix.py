@@ -151,8 +151,9 @@ def run_pairs(
 
     def run(fault):
         files = [FIXTURES / f"{pair.fixture}.yaml" for pair in by_fault[fault]]
-        # A fault may run commands in the folder where `asc` was started.
-        with tempfile.TemporaryDirectory() as folder:
+        # A fault may run commands in the folder where `asc` was started. On Windows, asc's last
+        # sample of the load may still be in it for a moment.
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=sys.platform == "win32") as folder:
             try:
                 seen = results(*files, *flags(fault), *arguments, cwd=folder, **keywords)
             except AssertionError as no_report:  # It must not hide the other pairs' outcomes.
